@@ -1,0 +1,1 @@
+"""The Parallel Meaning Bank, and corpora in its formats."""

@@ -1,0 +1,1 @@
+"""A DRS as the tokens that a model reads and writes, and back."""
