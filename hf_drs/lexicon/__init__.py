@@ -1,0 +1,1 @@
+"""WordNet 3.0, from tables that ship with the package."""

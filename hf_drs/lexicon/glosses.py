@@ -1,0 +1,47 @@
+"""A vector for the meaning of each synset of an ambiguous lemma.
+
+The vectors are all-MiniLM-L6-v2's for a synset's synonyms, definition and examples, centred and
+reduced to their principal components. The table holds a step size for each dimension, a bit for
+each synset that says whether it has a vector, and then the vectors at four bits a number.
+"""
+
+import numpy as np
+
+from hf_drs.lexicon._tables import read_bytes
+from hf_drs.lexicon.wordnet import SYNSETS
+
+DIMENSIONS = 128
+
+_MIDDLE_LEVEL = 7.5
+# In standard deviations: the step at which 16 even levels lose least of a normal distribution.
+_STEP = 0.335
+
+
+def pack(present: np.ndarray, vectors: np.ndarray) -> bytes:
+    """The table for `vectors`, which has a row for each synset that `present` marks."""
+    steps = (_STEP * vectors.std(0)).astype("<f4")
+    levels = np.clip(np.rint(vectors / steps + _MIDDLE_LEVEL), 0, 15).astype(np.uint8)
+    pairs = levels[:, 0::2] << 4 | levels[:, 1::2]
+    return b"".join(part.tobytes() for part in (steps, np.packbits(present), pairs))
+
+
+def unpack(table: bytes) -> np.ndarray:
+    """The vectors that `pack` stored, with zeros for the other synsets."""
+    step_bytes, bits, pairs = np.split(
+        np.frombuffer(table, np.uint8), np.cumsum([4 * DIMENSIONS, (SYNSETS + 7) // 8])
+    )
+    levels = np.stack([pairs >> 4, pairs & 15], axis=1).reshape(-1, DIMENSIONS)
+    values = (np.arange(16) - _MIDDLE_LEVEL)[:, None] * step_bytes.view("<f4")
+    vectors = np.zeros((SYNSETS, DIMENSIONS), np.float16)
+    present = np.unpackbits(bits, count=SYNSETS).astype(bool)
+    vectors[present] = values.astype(np.float16)[levels, np.arange(DIMENSIONS)]
+    return vectors
+
+
+def gloss_vectors() -> np.ndarray:
+    """A new float16 array of shape [117659, 128], indexed by synset.
+
+    The rows that have a vector have unit variance overall. The others are zero: they are the
+    synsets whose lemmas have no other sense in any part of speech.
+    """
+    return unpack(read_bytes("glosses.bin"))

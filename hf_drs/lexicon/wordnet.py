@@ -1,0 +1,133 @@
+"""WordNet 3.0's lemmas, senses and morphology.
+
+A lemma is in lower case, with `_` for a space. A part of speech is one of `n`, `v`, `a` and `r`;
+adjective satellites count as `a`. Synsets are numbered from 0 in the order of WordNet's noun, verb,
+adjective and adverb files. Each table is read when it is first needed.
+"""
+
+from array import array
+from bisect import bisect_right
+from functools import cache
+from typing import NamedTuple
+
+from hf_drs.lexicon._tables import read_bytes, read_lines, read_numbers, read_word_lists
+
+PARTS_OF_SPEECH = "nvar"
+SYNSETS = 117_659
+LEXICOGRAPHER_FILES = 45
+ENTRIES_PER_LINE = 32
+
+
+class Sense(NamedTuple):
+    synset: int
+    semcor_count: int
+
+
+# Regular endings, each with what stands in its place in the base form.
+_ENDINGS = {
+    "n": [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
+          ("men", "man"), ("ies", "y"), ("oes", "o"), ("ves", "f")],
+    "v": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ied", "y"),
+          ("ing", "e"), ("ing", "")],
+    "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e"), ("ier", "y"), ("iest", "y")],
+    "r": [],
+}  # fmt: skip
+
+
+@cache
+def _lines() -> list[str]:
+    """Every "lemma pos", sorted, each between tabs. A string for each would load far slower."""
+    return read_lines("lemmas")
+
+
+@cache
+def _numbers(name: str, typecode: str) -> "array[int]":
+    return read_numbers(name, typecode)
+
+
+@cache
+def _lexicographer_files() -> bytes:
+    return read_bytes("lexicographer_files.bin")
+
+
+_word_lists = cache(read_word_lists)
+
+
+def _sense_rows(lemma: str, pos: str) -> range:
+    lines, key = _lines(), f"\t{lemma} {pos}\t"
+    line = bisect_right(lines, key + "\x7f") - 1
+    column = lines[line].find(key)
+    if column < 0 or "\t" in lemma:
+        return range(0)
+    entry = line * ENTRIES_PER_LINE + lines[line].count("\t", 0, column)
+    starts = _numbers("first_senses", "I")
+    return range(starts[entry], starts[entry + 1])
+
+
+def synset(lemma: str, pos: str, number: int) -> int | None:
+    """The synset of `lemma.pos.number`, or None if WordNet has no such sense.
+
+    >>> synset("car", "n", 1) == synset("automobile", "n", 1)
+    True
+    >>> synset("car", "n", 9) is None
+    True
+    """
+    rows = _sense_rows(lemma, pos)
+    return _numbers("synsets", "I")[rows[number - 1]] if 0 < number <= len(rows) else None
+
+
+def senses(lemma: str, pos: str) -> list[Sense]:
+    """The lemma's senses, from number 1 on, with how often SemCor has each.
+
+    >>> len(senses("car", "n"))
+    5
+    """
+    synsets, counts = _numbers("synsets", "I"), _numbers("counts", "H")
+    return [Sense(synsets[row], counts[row]) for row in _sense_rows(lemma, pos)]
+
+
+def has_lemma(lemma: str, pos: str) -> bool:
+    """Whether WordNet has any sense of the lemma in that part of speech."""
+    return bool(_sense_rows(lemma, pos))
+
+
+def lemmas_starting(prefix: str) -> list[tuple[str, str]]:
+    """Every lemma that starts with `prefix`, with its part of speech.
+
+    >>> lemmas_starting("look_aft")
+    [('look_after', 'v')]
+    """
+    lines, key = _lines(), f"\t{prefix}"
+    near = lines[max(bisect_right(lines, key) - 1, 0) : bisect_right(lines, key + "\x7f")]
+    entries = (entry for line in near for entry in line.strip().split("\t"))
+    return [(entry[:-2], entry[-1]) for entry in entries if entry.startswith(prefix)]
+
+
+def lexicographer_file(synset: int) -> int:
+    """The number, 0 to 44, of the synset's broad class, such as 18 for `noun.person`."""
+    return _lexicographer_files()[synset]
+
+
+def possible_base_forms(form: str, pos: str) -> list[str]:
+    """What `form` could be an inflection of, by the exception lists and the regular endings."""
+    irregular = _word_lists("exceptions").get(f"{form} {pos}", [])
+    regular = [form[: -len(end)] + base for end, base in _ENDINGS[pos] if form.endswith(end)]
+    return [base for base in dict.fromkeys(irregular + regular) if base and base != form]
+
+
+def base_forms(form: str, pos: str) -> list[str]:
+    """The lemmas in WordNet, other than `form` itself, that `form` is an inflection of.
+
+    >>> base_forms("geese", "n"), base_forms("saw", "v"), base_forms("nicest", "a")
+    (['goose'], ['see'], ['nice'])
+    """
+    return [base for base in possible_base_forms(form, pos) if has_lemma(base, pos)]
+
+
+def pertainyms(lemma: str, pos: str) -> list[str]:
+    """The adjectives that an adverb comes from, or the nouns that an adjective pertains to.
+
+    >>> pertainyms("happily", "r"), pertainyms("swedish", "a")
+    (['happy'], ['sweden'])
+    """
+    return list(_word_lists("pertainyms").get(f"{lemma} {pos}", []))
