@@ -1,0 +1,1 @@
+"""The ``hf-drs`` command, one module for each subcommand."""

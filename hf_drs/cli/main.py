@@ -1,0 +1,55 @@
+"""Choose a subcommand, run it, and turn its errors into messages."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from hf_drs.errors import HfDrsError
+
+# Each is a module of this package with `add_arguments(parser)` and `run(arguments)`, which may
+# return an exit status. Only the chosen one is imported, so that scoring never waits for torch.
+COMMANDS = {
+    "score": "score predicted DRSs against gold ones with COUNTER",
+    "check": "tell which DRSs in a clause file are well-formed",
+    "compare": "compare systems, with confidence intervals and significance tests",
+    "report": "write an HTML page for error analysis",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run ``hf-drs`` and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output must be a file that we can read back, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = _run(sys.argv[1:] if argv is None else list(argv))
+        sys.stdout.flush()
+    except HfDrsError as error:
+        print(f"hf-drs: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("hf-drs: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _run(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="hf-drs",
+        description="Parse English into Discourse Representation Structures, and score them.",
+    )
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:
+            command = importlib.import_module(f"hf_drs.cli.{name.replace('-', '_')}")
+            command.add_arguments(subparser)
+    arguments = parser.parse_args(argv or ["--help"])
+    return command.run(arguments) or 0

@@ -1,0 +1,92 @@
+"""The operators of each PMB release, and the types of their arguments."""
+
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache
+from types import MappingProxyType
+
+from hf_drs.errors import HfDrsError
+
+RELEASES = ("2.2.0", "3.0.0", "4.0.0")
+
+
+class Kind(Enum):
+    """What an operator does in a DRS."""
+
+    REFERENT = "introduces a referent"
+    EMBEDDING = "puts its boxes directly under the clause's box"
+    CONDITIONAL = "embeds two boxes, the second also under the first"
+    SEGMENT = "embeds a box that a discourse relation must name"
+    RELATION = "a discourse relation"
+    PRESUPPOSITION = "says that the clause's box is presupposed by another"
+    COMPARISON = "compares two terms, in size, time or space"
+    ROLE = "a thematic or other role"
+
+
+_COMPARISONS = "APX EQU LEQ LES NEQ STI STO SXN SXP SXY SY1 SY2 SZN SZP TAB TIN TPR"
+_RELATIONS = """BACKGROUND COMMENTARY CONTINUATION CONTRAST ELABORATION EXPLANATION INSTANCE
+    NARRATION PARALLEL PRECONDITION RESULT TOPIC"""
+_RELATIONS_SINCE_3 = "ALTERNATION ATTRIBUTION CONDITION CONSEQUENCE NECESSITY NEGATION POSSIBILITY"
+_ROLES = """Affector Agent Asset Attribute Beneficiary Cause Causer ClockTime Co-Agent Co-Patient
+    Co-Theme Colour Content ContentOf Context Creator DayOfMonth DayOfWeek Decade Destination
+    Duration Equal Experiencer Extent Finish Frequency Goal Instrument Location MadeOf Manner
+    Material Measure MonthOfYear Of Order Owner Part PartOf Participant Path Patient Pivot
+    Precondition Product Quantity Recipient Result Role Source Start Stimulus Theme Time Title
+    Topic Unit User Value YearOfCentury"""
+_ROLES_SINCE_3 = "AttributeOf Bearer ColourOf Consumer Degree Instance Operand Player Sub SubOf"
+
+# Kind, types, the releases that have them, operators.
+_OPERATORS = (
+    (Kind.REFERENT, "bx", RELEASES, "REF"),
+    (Kind.EMBEDDING, "bb", RELEASES, "NEC NOT POS"),
+    (Kind.EMBEDDING, "bbb", RELEASES, "DIS"),
+    (Kind.EMBEDDING, "bxb", RELEASES, "PRP"),
+    (Kind.EMBEDDING, "bxb", RELEASES[2:], "Proposition"),
+    (Kind.CONDITIONAL, "bbb", RELEASES, "DUP IMP"),
+    (Kind.SEGMENT, "bb", RELEASES[:1], "DRS"),
+    (Kind.RELATION, "bbb", RELEASES[:1], _RELATIONS),
+    (Kind.RELATION, "bb", RELEASES[1:], f"{_RELATIONS} {_RELATIONS_SINCE_3}"),
+    (Kind.RELATION, "bb", RELEASES[2:], "SOURCE"),
+    (Kind.PRESUPPOSITION, "bb", RELEASES[1:], "PRESUPPOSITION"),
+    (Kind.COMPARISON, "btt", RELEASES, _COMPARISONS),
+    (Kind.ROLE, "btt", RELEASES, _ROLES),
+    (Kind.ROLE, "btt", RELEASES[1:], _ROLES_SINCE_3),
+    (Kind.ROLE, "btt", RELEASES[:1], "Name"),
+    (Kind.ROLE, "btc", RELEASES[1:], "Name"),
+)
+
+
+@cache
+def operators(release: str) -> Mapping[str, tuple[Kind, str]]:
+    """Each operator's kind and types."""
+    if release not in RELEASES:
+        raise HfDrsError(f"Unknown release {release!r}. Choose from {', '.join(RELEASES)}.")
+    table = {
+        name: (kind, types)
+        for kind, types, releases, names in _OPERATORS
+        if release in releases
+        for name in names.split()
+    }
+    if release == "4.0.0":
+        for name, (kind, types) in list(table.items()):
+            if kind is Kind.ROLE:
+                table[name + "Of"] = (kind, types[0] + types[2] + types[1])
+    return MappingProxyType(table)
+
+
+@cache
+def signature(release: str) -> Mapping[str, str]:
+    """Each operator's types, the clause's own box first.
+
+    ``b`` is a box, ``x`` a referent, ``c`` a constant and ``t`` a referent or a constant.
+
+    >>> signature("2.2.0")["PRP"]
+    'bxb'
+    """
+    return MappingProxyType({name: types for name, (_, types) in operators(release).items()})
+
+
+@cache
+def operator_kinds(release: str) -> Mapping[str, Kind]:
+    """Each operator's kind."""
+    return MappingProxyType({name: kind for name, (kind, _) in operators(release).items()})
