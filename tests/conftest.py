@@ -15,3 +15,11 @@ def shared():
     if not (folder / "pmb").is_dir():
         pytest.skip(f"no reference data in {folder}; set HF_DRS_SHARED to its folder")
     return folder.resolve()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_pmb_downloads(tmp_path_factory):
+    """A test that gives no data folder fails at once, and never reaches the PMB's servers."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_DRS_PMB_URL", tmp_path_factory.mktemp("no_pmb").as_uri())
+        yield
