@@ -1,11 +1,12 @@
 """Reads the gzipped tables that `scripts/build_wordnet.py` writes."""
 
+# Scoring starts in milliseconds, and importing pathlib and gzip would take several of them.
+# ruff: noqa: PTH
 import os
 import sys
 import zlib
 from array import array
 
-# Scoring starts in milliseconds, and importing pathlib and gzip would take several of them.
 FOLDER = os.path.join(os.path.dirname(__file__), "tables")
 
 
