@@ -1,0 +1,44 @@
+"""Closed classes of English words, in their normal form."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+POSSESSIVES = word_set("my your his her its our their")
+REFLEXIVES = word_set("myself yourself himself herself itself ourselves yourselves themselves")
+FINITE_BE = word_set("am is are was were 'm 's 're ai")
+FINITE_AUXILIARIES = FINITE_BE | word_set(
+    "do does did has have had 've 'd will 'll wo shall sha would can ca could may might must should"
+)
+PARTICLES = word_set(
+    "about across ahead along apart around aside away back by down forth forward home in off on "
+    "out over round through together under up"
+)
+PREPOSITIONS = word_set(
+    "about above across after against along among around as at before behind below beside between "
+    "by during for from in inside into near of off on onto outside over since through till to "
+    "toward towards under until upon with within without"
+)
+
+# WordNet has some of these, but only as something else: "in" is an inch and "who" an agency.
+SENSELESS = (
+    POSSESSIVES
+    | REFLEXIVES
+    | word_set(
+        "a an the i me you he him she it we us they them hers ours yours theirs this that these "
+        "those who whom whose what which where when why how and or but nor if because than "
+        "although though unless whether as at for from into of onto to upon with without "
+        "among during since until against toward towards not n't would could should shall must "
+        "'ll wo ca sha someone somebody something anyone anybody anything everyone everybody "
+        "everything nobody nothing every each"
+    )
+)
+FUNCTION_WORDS = SENSELESS | FINITE_AUXILIARIES | PREPOSITIONS | word_set("be been no so there")
+
+# Abbreviations that lead a name, so that their full stop ends no sentence.
+TITLES = word_set("mr mrs ms messrs dr prof st mt ft capt col gen lt sgt rev sen rep gov pres hon")
+OTHER_ABBREVIATIONS = word_set(
+    "jr sr inc corp co ltd bros vs etc approx dept ave blvd rd vol pp cf "
+    "jan feb apr aug sep sept oct nov dec"
+)

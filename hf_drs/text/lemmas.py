@@ -1,0 +1,159 @@
+"""The lemmas that one word may stand for."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from hf_drs.lexicon import wordnet
+from hf_drs.lexicon.wordnet import PARTS_OF_SPEECH
+from hf_drs.text.english import SENSELESS
+from hf_drs.text.words import CACHED_FORMS
+
+
+class ConceptKind(IntEnum):
+    """How a lemma was derived from the text. Trained models depend on these numbers."""
+
+    AS_WRITTEN = 0
+    PLURAL = 1
+    THIRD_PERSON = 2
+    PAST = 3
+    GERUND = 4
+    COMPARATIVE = 5
+    SUPERLATIVE = 6
+    SHORTENED = 7
+    TWO_WORDS = 8
+    MORE_WORDS = 9
+    ADJACENT_PARTICLE = 10
+    SEPARATED_PARTICLE = 11
+    WITHOUT_NEGATION = 12
+    DERIVED = 13
+    RESPELLED = 14
+    UNKNOWN = 15
+    UNKNOWN_INFLECTED = 16
+    UNKNOWN_COMPOUND = 17
+
+
+class Reading(NamedTuple):
+    lemma: str
+    pos: str
+    kind: ConceptKind
+
+
+_LONGEST_RESPELLED = 24
+_SHORTEST_MISSPELLED = 6
+
+# Forms whose other readings in WordNet would only be noise, such as "was", the plural of "WA".
+_ONLY_VERBS = {
+    **dict.fromkeys(
+        ["be", "am", "is", "are", "was", "were", "been", "'m", "'re", "'s", "ai"], "be"
+    ),
+    **dict.fromkeys(["have", "has", "had", "'ve", "'d"], "have"),
+    **dict.fromkeys(["do", "does", "did"], "do"),
+}
+_NEVER_NOUNS = frozenset(["in", "so", "no", "there", "here", "now", "then", "out", "over", "down"])
+_ABBREVIATIONS = {
+    "capt.": "captain", "col.": "colonel", "dr.": "doctor", "dr": "doctor", "gen.": "general",
+    "gov.": "governor", "lt.": "lieutenant", "pres.": "president", "prof.": "professor",
+    "rep.": "representative", "rev.": "reverend", "sen.": "senator", "sgt.": "sergeant",
+    "st.": "saint", "mic": "microphone", "mobile": "mobile_phone",
+}  # fmt: skip
+_DERIVED_NOUNS = {
+    "hourly": "hour", "daily": "day", "nightly": "night", "weekly": "week", "monthly": "month",
+    "yearly": "year", "annually": "year", "tonight": "night", "old": "age",
+}  # fmt: skip
+
+
+def _inflection(form: str, pos: str) -> ConceptKind:
+    if pos == "n":
+        return ConceptKind.PLURAL
+    if pos != "v":
+        return ConceptKind.SUPERLATIVE if form.endswith("st") else ConceptKind.COMPARATIVE
+    if form.endswith("ing"):
+        return ConceptKind.GERUND
+    return ConceptKind.THIRD_PERSON if form.endswith("s") else ConceptKind.PAST
+
+
+def _in_wordnet(form: str) -> Iterator[Reading]:
+    for pos in PARTS_OF_SPEECH:
+        if pos == "n" and form in _NEVER_NOUNS:
+            continue
+        if wordnet.has_lemma(form, pos):
+            yield Reading(form, pos, ConceptKind.AS_WRITTEN)
+        for base in wordnet.base_forms(form, pos):
+            yield Reading(base, pos, _inflection(form, pos))
+
+
+def _without_accents(form: str) -> str:
+    letters = unicodedata.normalize("NFD", form)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _respellings(form: str) -> Iterator[list[str]]:
+    """Other spellings, in groups from the likeliest down."""
+    yield [_without_accents(form), form.replace(".", ""), form.replace("'", "")]
+    if len(form) > _LONGEST_RESPELLED:
+        return
+    cuts = [(form[:at], form[at:]) for at in range(1, len(form))]
+    yield [left + joint + right for left, right in cuts for joint in "-_"]
+    yield [form.replace("is", "iz"), form.replace("our", "or"), re.sub("in$", "ing", form)]
+    if len(form) >= _SHORTEST_MISSPELLED:
+        swapped = [left + right[1::-1] + right[2:] for left, right in cuts]
+        yield swapped + [left + right[1:] for left, right in cuts]
+
+
+def _respelled(form: str) -> list[Reading]:
+    for spellings in _respellings(form):
+        found = [reading for spelling in spellings for reading in _in_wordnet(spelling)]
+        if found:
+            return [reading._replace(kind=ConceptKind.RESPELLED) for reading in found]
+    return []
+
+
+def can_be_lemma(form: str) -> bool:
+    """Whether a normal form that WordNet lacks is fit to be a concept's lemma."""
+    return re.fullmatch(r"[a-z][\w'.-]+", form) is not None
+
+
+def _guessed(form: str) -> Iterator[Reading]:
+    """Readings of a word that WordNet lacks, which the PMB gives sense 1."""
+    for pos in "nvar" if form.endswith("ly") else "nva":
+        yield Reading(form, pos, ConceptKind.UNKNOWN)
+    for pos in "nv":
+        bases = wordnet.possible_base_forms(form, pos)
+        if doubled := re.fullmatch(r"(.+([bdgmnpt]))\2(?:ed|ing)", form):
+            bases = [doubled[1]] if pos == "v" else []
+        for base in filter(can_be_lemma, bases):
+            yield Reading(base, pos, ConceptKind.UNKNOWN_INFLECTED)
+
+
+@lru_cache(CACHED_FORMS)
+def readings(form: str) -> tuple[Reading, ...]:
+    """The lemmas that a word's normal form may stand for, the plainest first."""
+    if form in SENSELESS or not any(map(str.isalpha, form)):
+        return ()
+    if verb := _ONLY_VERBS.get(form):
+        if form.startswith("'"):
+            verbs = [verb, "have"] if form == "'s" else [verb]
+            return tuple(Reading(verb, "v", ConceptKind.SHORTENED) for verb in verbs)
+        present = form in (verb, "am", "are", "ai")
+        return (Reading(verb, "v", ConceptKind.AS_WRITTEN if present else _inflection(form, "v")),)
+
+    found = list(_in_wordnet(form))
+    if form.endswith("."):
+        found += _in_wordnet(form[:-1])
+    if not found:
+        found = _respelled(form)
+        if can_be_lemma(plain := _without_accents(form)):
+            found += _guessed(form if can_be_lemma(form) else plain)
+    if form in _ABBREVIATIONS:
+        found.append(Reading(_ABBREVIATIONS[form], "n", ConceptKind.SHORTENED))
+    if form in _DERIVED_NOUNS:
+        found.append(Reading(_DERIVED_NOUNS[form], "n", ConceptKind.DERIVED))
+    # The PMB sometimes reads "impolite" as a negation of "polite".
+    positive = re.fullmatch("(?:un|in|im|il|ir|dis|non)(.{4,})", form)
+    if positive and wordnet.has_lemma(positive[1], "a"):
+        found.append(Reading(positive[1], "a", ConceptKind.WITHOUT_NEGATION))
+    return tuple(found)

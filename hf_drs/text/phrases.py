@@ -1,0 +1,131 @@
+"""The lemmas that several words may stand for together: "ice cream", "gave it up"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from hf_drs.lexicon import wordnet
+from hf_drs.text.english import FUNCTION_WORDS, PARTICLES, POSSESSIVES, PREPOSITIONS, REFLEXIVES
+from hf_drs.text.lemmas import ConceptKind, Reading, can_be_lemma, readings
+from hf_drs.text.words import CACHED_FORMS, Word, is_inner_hyphen
+
+# In words after the first, hyphens included.
+_LONGEST_PHRASE = 7
+_FARTHEST_PARTICLE = 7
+_FARTHEST_PREPOSITION = 2
+
+_JOINTS = "_-'."
+_WITHOUT_JOINTS = str.maketrans("", "", _JOINTS)
+_SHORTEST_SOLID_START = 3
+
+# A reading, and how many words after the first it reaches.
+Phrase = tuple[Reading, int]
+
+
+class _Continuations:
+    """WordNet's lemmas that begin with one word, keyed by the rest of their letters.
+
+    Ignoring the joints lets "ping pong" find `ping-pong`, and "saw mill" find `sawmill`.
+    """
+
+    def __init__(self, form: str) -> None:
+        self.lemmas: dict[str, list[tuple[str, str, bool]]] = {}
+        self.verb_particles: dict[str, list[str]] = {}
+        inflected = [(lemma, pos) for lemma, pos, _ in readings(form) if pos in "nv"]
+        self._add(form, wordnet.PARTS_OF_SPEECH)
+        for lemma, pos in inflected:
+            if lemma != form:
+                self._add(lemma, pos)
+        # Two letters are enough to turn away nearly every next word at once.
+        self.openings = {rest[:length] for rest in self.lemmas for length in (1, 2)}
+
+    def _add(self, start: str, parts_of_speech: str) -> None:
+        joints = [""] if len(start) >= _SHORTEST_SOLID_START else _JOINTS
+        for joint in joints:
+            for lemma, pos in wordnet.lemmas_starting(start + joint):
+                rest = lemma[len(start) :]
+                if not rest or pos not in parts_of_speech:
+                    continue
+                key, solid = rest.translate(_WITHOUT_JOINTS), rest[0] not in _JOINTS
+                self.lemmas.setdefault(key, []).append((lemma, pos, solid))
+                if pos == "v" and not solid and (key in PARTICLES or key in PREPOSITIONS):
+                    self.verb_particles.setdefault(key, []).append(lemma)
+
+
+_continuations = lru_cache(CACHED_FORMS)(_Continuations)
+
+
+@lru_cache(CACHED_FORMS)
+def _endings(form: str) -> tuple[tuple[str, str], ...]:
+    """How a word may be spelt inside a lemma, each with the parts of speech that allow it."""
+    if form in POSSESSIVES or form in REFLEXIVES:
+        return (("ones" if form in POSSESSIVES else "oneself", wordnet.PARTS_OF_SPEECH),)
+    bases = [] if form in FUNCTION_WORDS else readings(form)
+    spellings = [(form, wordnet.PARTS_OF_SPEECH)]
+    spellings += [(lemma, pos) for lemma, pos, _ in bases if pos in "nv" and lemma != form]
+    return tuple((spelling.translate(_WITHOUT_JOINTS), pos) for spelling, pos in spellings)
+
+
+def _adjacent(forms: Sequence[str], first: int, known: _Continuations) -> Iterator[Phrase]:
+    letters, length = "", 1
+    for last in range(first + 1, min(first + 1 + _LONGEST_PHRASE, len(forms))):
+        form = forms[last]
+        if form in ("-", "'"):
+            continue
+        endings = _endings(form)
+        if not endings[0][0]:
+            return
+        length += 1
+        for ending, parts_of_speech in endings:
+            for lemma, pos, solid in known.lemmas.get(letters + ending, ()):
+                # "was her" is no washer, but "pick-up" is a pickup.
+                accidental = (
+                    solid
+                    and forms[first + 1] != "-"
+                    and not FUNCTION_WORDS.isdisjoint(forms[first : last + 1])
+                )
+                if pos not in parts_of_speech or accidental:
+                    continue
+                if length > 2:
+                    kind = ConceptKind.MORE_WORDS
+                elif lemma in known.verb_particles.get(form, ()):
+                    kind = ConceptKind.ADJACENT_PARTICLE
+                else:
+                    kind = ConceptKind.TWO_WORDS
+                yield Reading(lemma, pos, kind), last - first
+        letters += endings[0][0]
+        if letters[:2] not in known.openings:
+            return
+
+
+def _separated(forms: Sequence[str], first: int, known: _Continuations) -> Iterator[Phrase]:
+    for offset, form in enumerate(forms[first + 1 : first + 1 + _FARTHEST_PARTICLE], start=1):
+        if form in ",.;:!?":
+            return
+        if offset > 1 and (form in PARTICLES or offset <= _FARTHEST_PREPOSITION):
+            for lemma in known.verb_particles.get(form, ()):
+                if not lemma.startswith("be_"):
+                    yield Reading(lemma, "v", ConceptKind.SEPARATED_PARTICLE), offset
+
+
+def _unknown_compound(words: Sequence[Word], forms: Sequence[str], first: int) -> list[Phrase]:
+    last = first
+    while is_inner_hyphen(words, last + 1) and last - first < _LONGEST_PHRASE:
+        last += 2
+    lemma = "".join(forms[first : last + 1])
+    if not can_be_lemma(lemma):
+        return []
+    singular = re.sub("(?<!s)s$", "", lemma)
+    guesses = [(lemma, "a"), (singular, "n")]
+    return [(Reading(*guess, ConceptKind.UNKNOWN_COMPOUND), last - first) for guess in guesses]
+
+
+def phrases(words: Sequence[Word], forms: Sequence[str], first: int) -> list[Phrase]:
+    """The lemmas that begin at word `first` and cover later words too."""
+    known = _continuations(forms[first])
+    found = list(_adjacent(forms, first, known)) if known.lemmas else []
+    if known.verb_particles:
+        found += _separated(forms, first, known)
+    if not found and is_inner_hyphen(words, first + 1) and not is_inner_hyphen(words, first - 1):
+        return _unknown_compound(words, forms, first)
+    return found
