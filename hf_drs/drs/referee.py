@@ -41,11 +41,14 @@ def check(drs: DRS, release: str) -> Fault | None:
 
 
 def check_any(drs: DRS, releases: Sequence[str]) -> Fault | None:
-    """None if the DRS is well-formed under any of the releases, else its fault under the first."""
-    fault = check(drs, releases[0])
-    if fault and any(check(drs, release) is None for release in releases[1:]):
-        return None
-    return fault
+    """None if the DRS is well-formed under any of the releases, else its most telling fault."""
+    faults = []
+    for release in releases:
+        if (fault := check(drs, release)) is None:
+            return None
+        faults.append(fault)
+    # These two may only mean that the DRS belongs to another of the releases.
+    return min(faults, key=lambda fault: fault.kind in ("unknown operator", "arity"))
 
 
 def infer_releases(drss: Iterable[DRS]) -> tuple[str, ...]:

@@ -1,0 +1,111 @@
+"""Score one prediction against its gold DRS."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hf_drs import __version__
+from hf_drs.drs import DRS, Clause, check_any, loads
+from hf_drs.errors import HfDrsError
+from hf_drs.scoring.matcher import match
+from hf_drs.scoring.normalise import IGNORABLE, Atom, normalise
+from hf_drs.scoring.results import PairScore, ScoredClause
+
+ILL_FORMED_POLICIES = ("dummy", "error", "spar", "score")
+
+# As in the official tool, the dummy is a noun. No gold clause has its label.
+_DUMMY = Atom("", (), None, (), "nouns", "(ill-formed)", "(ill-formed)")
+
+# The SPAR baseline's one answer, "Tom voted for himself."
+_SPAR = """
+    b1 REF x1
+    b1 Name x1 "tom"
+    b1 male "n.02" x1
+    b2 REF e1
+    b2 vote "v.01" e1
+    b2 Agent e1 x1
+    b2 Theme e1 x1
+    b2 Time e1 t1
+    b2 REF t1
+    b2 time "n.08" t1
+    b2 TPR t1 "now"
+"""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that a pair's score depends on. `hf_drs.scoring.score` explains each."""
+
+    releases: tuple[str, ...]
+    ill_formed: str
+    keep_refs: bool
+    ignore: tuple[str, ...]
+    work_limit: int
+    details: bool
+
+    def __post_init__(self) -> None:
+        if self.ill_formed not in ILL_FORMED_POLICIES:
+            choices = ", ".join(ILL_FORMED_POLICIES)
+            raise HfDrsError(f"ill_formed must be one of {choices}, not {self.ill_formed!r}.")
+        if unknown := [name for name in self.ignore if name not in IGNORABLE]:
+            raise HfDrsError(f"Cannot ignore {unknown[0]!r}. Choose from {', '.join(IGNORABLE)}.")
+
+    @property
+    def signature(self) -> str:
+        return (
+            f"counter|release:{'+'.join(self.releases)}|ill:{self.ill_formed}"
+            f"|refs:{'all' if self.keep_refs else 'needed'}"
+            f"|ignore:{'+'.join(self.ignore) or 'none'}|wordnet:3.0"
+            f"|work:{self.work_limit}|version:{__version__}"
+        )
+
+
+def score_pair(predicted: DRS, gold: DRS, settings: Settings) -> PairScore:
+    """Score a prediction against a gold DRS that is known to be well-formed."""
+    fault = check_any(predicted, settings.releases)
+    as_written = fault is None or (settings.ill_formed == "score" and bool(predicted.clauses))
+    if as_written:
+        ours = normalise(predicted.clauses, settings.keep_refs, settings.ignore)
+    elif settings.ill_formed == "spar":
+        ours = normalise(_spar(settings.releases[0]), settings.keep_refs, settings.ignore)
+    else:
+        ours = [(_DUMMY, 0)]
+    theirs = normalise(gold.clauses, settings.keep_refs, settings.ignore)
+    mapping, matched, upper_bound = match(
+        [atom for atom, _ in ours], [atom for atom, _ in theirs], settings.work_limit
+    )
+    counts = (matched, len(ours), len(theirs), upper_bound, fault)
+    if not settings.details:
+        return PairScore(*counts)
+
+    gold_places = {(atom.label, atom.variables): place for place, (atom, _) in enumerate(theirs)}
+    partners = [_partner(atom, mapping, gold_places) for atom, _ in ours]
+    found = set(partners)
+    return PairScore(
+        *counts,
+        mapping,
+        tuple(
+            _scored(atom, index if as_written else None, partner is not None)
+            for (atom, index), partner in zip(ours, partners, strict=True)
+        ),
+        tuple(_scored(atom, index, place in found) for place, (atom, index) in enumerate(theirs)),
+    )
+
+
+def _spar(release: str) -> tuple[Clause, ...]:
+    return loads(_SPAR if release == "2.2.0" else _SPAR + "b1 PRESUPPOSITION b2")[0].clauses
+
+
+def _partner(
+    atom: Atom, mapping: dict[str, str], gold_places: dict[tuple[str, tuple[str, ...]], int]
+) -> int | None:
+    """The place of the gold clause that a predicted one matches."""
+    for variables in filter(None, (atom.variables, atom.swapped)):
+        place = gold_places.get((atom.label, tuple([mapping.get(name, "") for name in variables])))
+        if place is not None:
+            return place
+    return None
+
+
+@lru_cache(maxsize=1 << 16)
+def _scored(atom: Atom, position: int | None, matched: bool) -> ScoredClause:
+    return ScoredClause(position, atom.type, atom.name, atom.predicate, atom.terms, matched)
