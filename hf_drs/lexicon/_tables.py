@@ -1,7 +1,7 @@
 """Reads the gzipped tables that `scripts/build_wordnet.py` writes."""
 
 # Scoring starts in milliseconds, and importing pathlib and gzip would take several of them.
-# ruff: noqa: PTH
+# ruff: noqa: PTH118, PTH120, PTH123
 import os
 import sys
 import zlib

@@ -3,6 +3,7 @@
 from hf_drs.text.concepts import CONCEPT_KINDS, ConceptCandidate, ConceptKind, concept_candidates
 from hf_drs.text.constant_kinds import CONSTANT_KINDS, ConstantCandidate, ConstantKind
 from hf_drs.text.constants import constant_candidates
+from hf_drs.text.sentences import split_sentences
 from hf_drs.text.words import Word, split_words
 
 __all__ = [
@@ -15,5 +16,6 @@ __all__ = [
     "Word",
     "concept_candidates",
     "constant_candidates",
+    "split_sentences",
     "split_words",
 ]

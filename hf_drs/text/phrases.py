@@ -17,6 +17,7 @@ _FARTHEST_PREPOSITION = 2
 _JOINTS = "_-'."
 _WITHOUT_JOINTS = str.maketrans("", "", _JOINTS)
 _SHORTEST_SOLID_START = 3
+_SHORT_PREFIXES = ("bi", "co", "de", "re", "un")
 
 # A reading, and how many words after the first it reaches.
 Phrase = tuple[Reading, int]
@@ -40,8 +41,8 @@ class _Continuations:
         self.openings = {rest[:length] for rest in self.lemmas for length in (1, 2)}
 
     def _add(self, start: str, parts_of_speech: str) -> None:
-        joints = [""] if len(start) >= _SHORTEST_SOLID_START else _JOINTS
-        for joint in joints:
+        may_be_solid = len(start) >= _SHORTEST_SOLID_START or start in _SHORT_PREFIXES
+        for joint in [""] if may_be_solid else _JOINTS:
             for lemma, pos in wordnet.lemmas_starting(start + joint):
                 rest = lemma[len(start) :]
                 if not rest or pos not in parts_of_speech:

@@ -1,0 +1,144 @@
+"""Joins the DRSs of a text's sentences into one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from hf_drs.drs import (
+    DRS,
+    Clause,
+    Kind,
+    is_concept,
+    is_constant,
+    main_box,
+    operator_kinds,
+    signature,
+)
+from hf_drs.errors import HfDrsError
+
+_RELATION = "CONTINUATION"
+# Release 2.2.0 relates the segments of a text inside one more box.
+_TEXT_BOX = "b1"
+
+
+class _Part(NamedTuple):
+    """A sentence's clauses, and the boxes that the sentences before and after it attach to."""
+
+    clauses: list[Clause]
+    first: str
+    last: str
+    added: list[Clause]
+
+
+def _types(clause: Clause, release: str) -> str:
+    """A type for each field, with the operator as a constant."""
+    return "bcct" if is_concept(clause) else "bc" + signature(release)[clause[1]][1:]
+
+
+def _rename(drs: DRS, release: str, names: dict[str, str], counts: Counter[str]) -> list[Clause]:
+    """The clauses with fresh variables, which are added to `names`."""
+    clauses = []
+    for clause in drs.clauses:
+        fields = list(clause)
+        for at, (name, kind) in enumerate(zip(clause, _types(clause, release), strict=True)):
+            if kind == "c" or is_constant(name):
+                continue
+            if name not in names:
+                letter = "b" if kind == "b" else name[0] if name[0] in "estp" else "x"
+                counts[letter] += 1
+                names[name] = f"{letter}{counts[letter]}"
+            fields[at] = names[name]
+        clauses.append(tuple(fields))
+    return clauses
+
+
+def _segmented_part(drs: DRS, main: str, counts: Counter[str]) -> _Part:
+    """Release 2.2.0. A sentence that is only a list of segments hands them to the text's box."""
+    kinds = operator_kinds("2.2.0")
+    own = [clause for clause in drs.clauses if main in clause]
+    if any(is_concept(c) or kinds[c[1]] not in (Kind.SEGMENT, Kind.RELATION) for c in own):
+        names: dict[str, str] = {}
+        clauses = _rename(drs, "2.2.0", names, counts)
+        return _Part(clauses, names[main], names[main], [(_TEXT_BOX, "DRS", names[main])])
+    names = {main: _TEXT_BOX}
+    clauses = _rename(drs, "2.2.0", names, counts)
+    relations = [clause for clause in own if len(clause) == 4]
+    sources, targets = ([clause[at] for clause in relations] for at in (2, 3))
+    first = min(sources, key=set(targets).__contains__)
+    last = min(reversed(targets), key=set(sources).__contains__)
+    return _Part(clauses, names[first], names[last], [])
+
+
+def _has_subordination(clauses: Sequence[Clause], release: str) -> bool:
+    introduced = {(clause[0], clause[2]) for clause in clauses if clause[1] == "REF"}
+    return any(
+        kind != "c" and not is_constant(name) and (clause[0], name) not in introduced
+        for clause in clauses
+        for name, kind in zip(clause[2:], _types(clause, release)[2:], strict=True)
+    )
+
+
+def _chained_part(drs: DRS, main: str, counts: Counter[str], release: str) -> _Part:
+    """From release 3.0.0. The next sentence follows the end of this one's own continuations."""
+    names: dict[str, str] = {}
+    clauses = _rename(drs, release, names, counts)
+    first = last = names[main]
+    following = {c[0]: c[2] for c in clauses if c[1] == _RELATION and not is_concept(c)}
+    while last in following:
+        last = following[last]
+    # The Referee lets boxes stand apart only while the whole DRS has no subordination.
+    apart = [] if _has_subordination(clauses, release) else [clause[0] for clause in clauses]
+    added: list[Clause] = [
+        (box, "PRESUPPOSITION", first) for box in dict.fromkeys(apart) if box != first
+    ]
+    return _Part(clauses, first, last, added)
+
+
+def join(drss: Iterable[DRS], release: str) -> DRS:
+    """One DRS for a text, given a well-formed DRS for each of its sentences.
+
+    Variables are renamed apart, so a pronoun is not linked to an earlier sentence. Alignments
+    are kept as they are: their offsets should count from the start of the text.
+
+    >>> rain = DRS((("b1", "REF", "e1"), ("b1", "rain", '"v.01"', "e1")))
+    >>> print(join([rain, rain], "4.0.0"))
+    b1 REF e1
+    b1 rain "v.01" e1
+    b2 REF e2
+    b2 rain "v.01" e2
+    b1 CONTINUATION b2
+    """
+    drss = list(drss)
+    if not drss:
+        raise HfDrsError("There are no DRSs to join.")
+    segmented = release == "2.2.0"
+    counts = Counter(b=1 if segmented else 0)
+    parts = []
+    for number, drs in enumerate(drss, start=1):
+        try:
+            main = main_box(drs, release)
+        except ValueError as error:
+            raise HfDrsError(f"DRS {number} cannot be joined. {error}") from None
+        if segmented:
+            parts.append(_segmented_part(drs, main, counts))
+        else:
+            parts.append(_chained_part(drs, main, counts, release))
+    if len(drss) == 1:
+        return drss[0]
+
+    links = [clause for part in parts for clause in part.added]
+    links += [
+        (_TEXT_BOX, _RELATION, one.last, two.first)
+        if segmented
+        else (one.last, _RELATION, two.first)
+        for one, two in pairwise(parts)
+    ]
+    alignments = [tokens for drs in drss for tokens in drs.alignments or [()] * len(drs.clauses)]
+    sentences = [drs.sentence for drs in drss if drs.sentence is not None]
+    return DRS(
+        (*(clause for part in parts for clause in part.clauses), *links),
+        (*alignments, *[()] * len(links)) if any(alignments) else (),
+        sentence=" ".join(sentences) if len(sentences) == len(drss) else None,
+        unaligned=tuple(token for drs in drss for token in drs.unaligned),
+    )
