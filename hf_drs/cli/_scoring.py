@@ -4,6 +4,7 @@ import argparse
 import gc
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from hf_drs.drs import DRS, RELEASES, load
@@ -76,6 +77,14 @@ def read_drss(path: str) -> list[DRS]:
     if not drss:
         raise FileError(path, "there are no DRSs in it.")
     return drss
+
+
+def refuse_to_replace(output: str, inputs: Iterable[str | None]) -> None:
+    """Stop a slip of the hand from writing a result over the data."""
+    if output != "-" and Path(output).resolve() in [
+        Path(name).resolve() for name in inputs if name
+    ]:
+        raise FileError(output, "this is an input file. Write the result to another.")
 
 
 def score_files(

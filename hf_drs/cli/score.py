@@ -8,6 +8,7 @@ from hf_drs.cli._scoring import (
     add_scoring_arguments,
     print_table,
     read_drss,
+    refuse_to_replace,
     score_files,
     scoring_options,
     whole_number,
@@ -54,6 +55,8 @@ def run(arguments: argparse.Namespace) -> None:
         files.append(arguments.f2)
     if len(files) != 2:
         raise HfDrsError("Give two files: hf-drs score PREDICTED GOLD")
+    if arguments.ms_file:
+        refuse_to_replace(arguments.ms_file, files)
     options = scoring_options(arguments)
     if arguments.g and not arguments.release:
         options["release"] = _release_of(arguments.g)

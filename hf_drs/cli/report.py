@@ -1,0 +1,44 @@
+"""``hf-drs report``: an HTML page for error analysis."""
+
+import argparse
+from pathlib import Path
+
+from hf_drs.cli._scoring import (
+    add_scoring_arguments,
+    read_drss,
+    refuse_to_replace,
+    score_files,
+    scoring_options,
+    whole_number,
+)
+from hf_drs.errors import FileError
+from hf_drs.files import atomic_write, read_lines
+from hf_drs.scoring.report import report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("predicted", help="a clause file, or - for standard input")
+    add("gold", help="a clause file with as many DRSs")
+    add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
+    add("--sentences", metavar="FILE", help="one a line (default: those in the gold file)")
+    add("--worst", type=whole_number, default=50, metavar="N", help="pairs shown (default: 50)")
+    add_scoring_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    path, gold_path = arguments.predicted, arguments.gold
+    predicted, gold = read_drss(path), read_drss(gold_path)
+    sentences = read_lines(arguments.sentences) if arguments.sentences else None
+    while sentences and len(sentences) > len(gold) and not sentences[-1].strip():
+        sentences.pop()
+    if sentences is not None and len(sentences) != len(gold):
+        cause = f"it holds {len(sentences)} lines, but {gold_path} holds {len(gold)} DRSs."
+        raise FileError(arguments.sentences, cause)
+    refuse_to_replace(arguments.output, [path, gold_path, arguments.sentences])
+    options = scoring_options(arguments)
+    result = score_files(path, predicted, gold_path, gold, details=True, **options)
+    title = f"{Path(path).name} against {Path(gold_path).name}"
+    page = report(result, predicted, gold, sentences=sentences, title=title, worst=arguments.worst)
+    with atomic_write(arguments.output) as file:
+        file.write(page)
