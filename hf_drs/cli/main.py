@@ -12,6 +12,8 @@ from hf_drs.errors import HfDrsError
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments)`, which may
 # return an exit status. Only the chosen one is imported, so that scoring never waits for torch.
 COMMANDS = {
+    "parse": "parse English into DRSs",
+    "data": "prepare the Parallel Meaning Bank for datasets.load_dataset",
     "score": "score predicted DRSs against gold ones with COUNTER",
     "check": "tell which DRSs in a clause file are well-formed",
     "compare": "compare systems, with confidence intervals and significance tests",

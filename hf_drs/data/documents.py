@@ -47,6 +47,8 @@ def pair(drss: Sequence[DRS] | None, raw: str, raw_file: Path, name: str) -> lis
             f"the number of sentences is {len(texts)}, but the number of DRSs in "
             f"{raw_file.stem} is {len(drss)}. Each DRS needs its sentence, on one line.",
         )
+    if not texts:
+        raise FileError(raw_file, "the file holds no sentences.")
     labels = [None] * len(texts) if drss is None else drss
     return [
         Document((drs and drs.id) or f"{name}:{number}", text, drs)

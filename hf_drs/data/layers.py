@@ -42,15 +42,19 @@ class LayerSentence:
 
 def read_layers(conll_file: StrPath) -> list[LayerSentence]:
     """Read each sentence of a PMB CoNLL file, with its tokens located in its raw text."""
-    return list(parse_layers(read_lines(conll_file), conll_file))
+    return parse_layers(read_lines(conll_file), conll_file)
 
 
-def parse_layers(lines: Iterable[str], source: StrPath) -> Iterator[LayerSentence]:
+def parse_layers(lines: Iterable[str], source: StrPath) -> list[LayerSentence]:
     """As `read_layers`, on the lines of a file that messages call `source`."""
+    sentences = []
     document_id = None
     for text, new_id, rows in _sentences(lines, source):
         document_id = new_id or document_id
-        yield LayerSentence(document_id, text, tuple(_tokens(text, rows, source)))
+        sentences.append(LayerSentence(document_id, text, tuple(_tokens(text, rows, source))))
+    if not sentences:
+        raise FileError(source, "the file holds no sentences.")
+    return sentences
 
 
 def _sentences(

@@ -89,7 +89,7 @@ class Split:
                 raise FileError(
                     files.text,
                     "these sentences have no DRSs beside them. Add their clause file, or ask for "
-                    "unlabelled data (unlabelled=True; --unlabelled for `hf-drs data`).",
+                    "unlabelled data (unlabelled=True, --unlabelled).",
                 )
             yield from files.read(self.tree, self.quality)
 

@@ -22,6 +22,9 @@ Status = Literal["best", "later", "repaired", "fallback"]
 FALLBACK: tuple[Clause, ...] = (("b1", "REF", "x1"), ("b1", "entity", '"n.01"', "x1"))
 """What is left when no clause can be kept: there is something."""
 
+# Clauses to check in the search for loops, about a second's work. Past that, all boxes are merged.
+_LOOP_SEARCH_LIMIT = 200_000
+
 # A clause, and the index of the one that it comes from. Added clauses come from none.
 _Draft = dict[Clause, int | None]
 
@@ -139,9 +142,13 @@ class _Mender:
         kept = [clause for clause in self.draft if self.kind(clause) is Kind.REFERENT]
         outcome = {clause: [clause] for clause in kept}
 
+        checked = 0
+
         def admit(clauses: list[Clause]) -> bool:
+            nonlocal checked
             added = [part for clause in clauses for part in self.with_segments(clause)]
-            if self.fault(kept + added) == "subordination loop":
+            checked += len(kept) + len(added)
+            if checked < _LOOP_SEARCH_LIMIT and self.fault(kept + added) == "subordination loop":
                 return False
             kept.extend(added)
             return True

@@ -1,0 +1,59 @@
+"""``hf-drs data``: prepare the PMB for `datasets.load_dataset`."""
+
+import argparse
+import sys
+
+from hf_drs.data import LANGUAGES, QUALITIES, MissingDataError
+from hf_drs.drs import RELEASES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--release", choices=RELEASES, default="2.2.0", help="default: %(default)s")
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: %(default)s")
+    parser.add_argument(
+        "--quality", choices=QUALITIES, nargs="+", help="default: gold, and silver if there is any"
+    )
+    parser.add_argument(
+        "--data-dir", metavar="PATH", help="a folder or zip file of the PMB (default: download it)"
+    )
+    parser.add_argument(
+        "--unlabelled", action="store_true", help="also take the sentences that have no DRS"
+    )
+    parser.add_argument(
+        "-o",
+        "--output-dir",
+        metavar="DIR",
+        default="dataset_scripts/pmb",
+        help="default: %(default)s",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # Imported here, so that --help does not wait for `datasets`.
+    from datasets import disable_progress_bars
+
+    from hf_drs.data.dataset import load_pmb
+    from hf_drs.data.export import export_pmb
+
+    if not sys.stderr.isatty():
+        disable_progress_bars()
+    configs = {}
+    for quality in arguments.quality or ("gold", "silver"):
+        try:
+            configs[quality] = load_pmb(
+                arguments.release,
+                quality=quality,
+                language=arguments.language,
+                data_dir=arguments.data_dir,
+                unlabelled=arguments.unlabelled,
+            )
+        except MissingDataError as error:
+            if arguments.quality or quality == "gold":
+                raise
+            print(f"Left out: {error}", file=sys.stderr)
+    export_pmb(
+        configs, arguments.output_dir, release=arguments.release, language=arguments.language
+    )
+    for quality, splits in configs.items():
+        sizes = ", ".join(f"{split} {len(rows):,}" for split, rows in splits.items())
+        print(f"load_dataset({arguments.output_dir!r}, {quality!r}): {sizes}")

@@ -1,0 +1,41 @@
+import pytest
+
+from hf_drs.data import read_documents
+from hf_drs.drs import Token
+from hf_drs.errors import FileError
+
+
+def test_sentences_meet_their_drss(tmp_path, write_split):
+    path = write_split(tmp_path / "own.clf", "cat", "dog")
+    path.write_text("%%% id: first\n" + path.read_text())
+    first, second = read_documents(path)
+    assert (first.id, first.text) == ("first", "A cat.")
+    assert (second.id, second.text) == ("own.clf:2", "A dog.")
+    assert second.drs.clauses[1] == ("b1", "dog", '"n.01"', "x1")
+    assert second.drs.alignments[1] == (Token("dog", 2, 5),)
+
+
+@pytest.mark.parametrize(
+    "raw", ["\ufeffA cat.\r\nA dog.\r\n", "A cat. \nA dog.", "\nA cat.\n\nA dog.\n\n\n"]
+)
+def test_sentences_as_people_save_them(tmp_path, write_split, raw):
+    path = write_split(tmp_path / "own.clf", "cat", "dog")
+    clean = read_documents(path)
+    (tmp_path / "own.clf.raw").write_bytes(raw.encode())
+    assert read_documents(path) == clean
+
+
+@pytest.mark.parametrize(("raw", "count"), [("A cat.\n\n", 1), ("a\nb\nc\n", 3), ("", 0)])
+def test_a_raw_file_of_the_wrong_length_is_refused_with_both_counts(
+    tmp_path, write_split, raw, count
+):
+    path = write_split(tmp_path / "own.clf", "cat", "dog")
+    (tmp_path / "own.clf.raw").write_text(raw)
+    with pytest.raises(FileError, match=rf"own.clf.raw: .* is {count}, .* own.clf is 2\."):
+        read_documents(path)
+
+
+def test_a_missing_raw_file_is_named(tmp_path):
+    (tmp_path / "own.clf").write_text("b1 REF x1\n")
+    with pytest.raises(FileError, match=r"beside it in own\.clf\.raw"):
+        read_documents(tmp_path / "own.clf")
