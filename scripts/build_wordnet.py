@@ -13,9 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
+from hf_drs.errors import HfDrsError
 from hf_drs.lexicon import database, glosses
 from hf_drs.lexicon._tables import FOLDER
-from hf_drs.lexicon.wordnet import ENTRIES_PER_LINE, SYNSETS
+from hf_drs.lexicon.wordnet import ENTRIES_PER_LINE
 
 GLOSS_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 GLOSS_TOKENS = 96
@@ -129,11 +130,12 @@ def main() -> None:
     parser.add_argument("--wordnet-dir", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--output-dir", type=Path, default=Path(FOLDER))
     arguments = parser.parse_args()
-    synsets = database.read_synsets(arguments.wordnet_dir)
-    if len(synsets) != SYNSETS:
-        parser.error(f"WordNet 3.0 has {SYNSETS} synsets, but this folder has {len(synsets)}.")
-    arguments.output_dir.mkdir(parents=True, exist_ok=True)
-    builders[arguments.tables](arguments.wordnet_dir, synsets, arguments.output_dir)
+    try:
+        synsets = database.read_synsets(arguments.wordnet_dir)
+        arguments.output_dir.mkdir(parents=True, exist_ok=True)
+        builders[arguments.tables](arguments.wordnet_dir, synsets, arguments.output_dir)
+    except HfDrsError as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
 """Reads a WordNet 3.0 `dict` folder, in the format of the wndb(5WN) manual page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from hf_drs.errors import FileError
+from hf_drs.files import read_text
+from hf_drs.lexicon.wordnet import SYNSETS
 
 FILE_SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 # A synset's part of speech and its byte offset in that data file.
 Address = tuple[str, str]
+_Record = TypeVar("_Record")
 
 
 class Pointer(NamedTuple):
@@ -28,10 +33,23 @@ class Synset(NamedTuple):
     gloss: str
 
 
-def _records(path: Path) -> Iterator[str]:
-    """The file's lines, less the licence, which is indented."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return (line for line in lines if line and not line.startswith(" "))
+def _records(path: Path, parse: Callable[[str, str], _Record], pos: str) -> Iterator[_Record]:
+    """Parses the file's lines, less the licence, which is indented."""
+    if not path.is_file():
+        raise FileError(path, "no such file. Give WordNet 3.0's dict folder.")
+    for number, line in enumerate(read_text(path).splitlines(), start=1):
+        if line.strip() and not line.startswith(" "):
+            try:
+                yield parse(line, pos)
+            except (ValueError, IndexError):
+                raise FileError(path, "this is not a WordNet record.", number) from None
+
+
+def _records_of_each_pos(
+    folder: Path, name: str, parse: Callable[[str, str], _Record]
+) -> Iterator[_Record]:
+    for pos, suffix in FILE_SUFFIXES.items():
+        yield from _records(folder / name.format(suffix), parse, pos)
 
 
 def _parse_synset(line: str, pos: str) -> Synset:
@@ -48,40 +66,43 @@ def _parse_synset(line: str, pos: str) -> Synset:
     return Synset((pos, offset), int(lexicographer_file), words, pointers, gloss.strip())
 
 
+def _parse_entry(line: str, pos: str) -> tuple[tuple[str, str], list[Address]]:
+    lemma, _, count, *fields = line.split()
+    return (lemma, pos), [(pos, offset) for offset in fields[-int(count) :]]
+
+
+def _parse_count(line: str, synset_types: str) -> tuple[tuple[str, Address], int]:
+    key, offset, _, count = line.split()
+    lemma, _, synset_type = key.partition("%")
+    return (lemma, (synset_types[int(synset_type[0]) - 1], offset)), int(count)
+
+
+def _parse_exception(line: str, pos: str) -> tuple[tuple[str, str], list[str]]:
+    form, *bases = line.split()
+    return (form, pos), bases
+
+
 def read_synsets(folder: Path) -> list[Synset]:
     """All synsets, in the order that gives them their numbers."""
-    return [
-        _parse_synset(line, pos)
-        for pos, suffix in FILE_SUFFIXES.items()
-        for line in _records(folder / f"data.{suffix}")
-    ]
+    synsets = list(_records_of_each_pos(folder, "data.{}", _parse_synset))
+    if len(synsets) != SYNSETS:
+        raise FileError(folder, f"holds {len(synsets)} synsets, but WordNet 3.0 has {SYNSETS}.")
+    return synsets
 
 
 def read_index(folder: Path) -> dict[tuple[str, str], list[Address]]:
     """The synsets of each lemma and part of speech, in the order of their sense numbers."""
-    index = {}
-    for pos, suffix in FILE_SUFFIXES.items():
-        for line in _records(folder / f"index.{suffix}"):
-            lemma, _, count, *fields = line.split()
-            index[lemma, pos] = [(pos, offset) for offset in fields[-int(count) :]]
-    return index
+    return dict(_records_of_each_pos(folder, "index.{}", _parse_entry))
 
 
 def read_counts(folder: Path) -> dict[tuple[str, Address], int]:
     """How often SemCor has each lemma in each synset."""
-    counts = {}
-    for line in _records(folder / "index.sense"):
-        key, offset, _, count = line.split()
-        lemma, _, synset_type = key.partition("%")
-        counts[lemma, ("nvara"[int(synset_type[0]) - 1], offset)] = int(count)
-    return counts
+    return dict(_records(folder / "index.sense", _parse_count, "nvara"))
 
 
 def read_exceptions(folder: Path) -> dict[tuple[str, str], list[str]]:
     """The base forms of each irregular form and part of speech."""
     exceptions: dict[tuple[str, str], list[str]] = {}
-    for pos, suffix in FILE_SUFFIXES.items():
-        for line in _records(folder / f"{suffix}.exc"):
-            form, *bases = line.split()
-            exceptions.setdefault((form, pos), []).extend(bases)
+    for key, bases in _records_of_each_pos(folder, "{}.exc", _parse_exception):
+        exceptions.setdefault(key, []).extend(bases)
     return exceptions

@@ -1,11 +1,10 @@
 """WordNet's example sentences, as sense-tagged training data."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from hf_drs.errors import FileError
+from hf_drs.files import StrPath
 from hf_drs.lexicon import database, wordnet
 
 _QUOTED = re.compile(r'"([^"]+)"')
@@ -37,21 +36,14 @@ def _span(words: list[re.Match[str]], lemma: str, pos: str) -> tuple[int, int] |
     return spans[0] if len(spans) == 1 else None
 
 
-def read_examples(wordnet_dir: str | os.PathLike[str]) -> list[Example]:
+def read_examples(wordnet_dir: StrPath) -> list[Example]:
     """The examples in a WordNet 3.0 `dict` folder, in the order of their synsets.
 
     An example is tagged with the longest of its synset's lemmas that it holds exactly once, and
     is left out if there is none.
     """
     folder = Path(wordnet_dir)
-    try:
-        synsets, index = database.read_synsets(folder), database.read_index(folder)
-    except OSError as error:
-        cause = f"{error.strerror}. Give WordNet 3.0's dict folder, which holds data.noun."
-        raise FileError(error.filename, cause) from None
-    if len(synsets) != wordnet.SYNSETS:
-        raise FileError(folder, f"has {len(synsets)} synsets, so it is not WordNet 3.0.")
-
+    synsets, index = database.read_synsets(folder), database.read_index(folder)
     examples = []
     for synset in synsets:
         pos = synset.address[0]

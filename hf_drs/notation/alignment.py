@@ -67,19 +67,20 @@ def _words_of(token: Token, words: Sequence[Word], ends: list[int]) -> range:
 
 
 def _aligned_anchor(referent: Referent, spans: list[list[range]], evidence: Evidence) -> int | None:
-    """The first word that offers the referent's name or concept, or else its first word."""
+    """The word of the referent's tense, or else of its concept, its name or its REF clause."""
     if referent.tense is not None and spans[referent.tense]:
         return spans[referent.tense][0][0]
-    for clause, offering in evidence.clues(referent):
-        for span in spans[clause]:
-            for word in span:
-                if word in offering:
-                    return word
-    clauses = [*referent.names.values(), *referent.concepts.values(), referent.introduction]
-    for clause in clauses:
+    names = [span for clause in referent.names.values() for span in spans[clause]]
+    for concept, clause in referent.concepts.items():
+        offering = evidence.offering(concept)
+        # "The Nile" and "the Nile River" are anchored alike, at the start of the name.
+        for word in (word for span in spans[clause] if span not in names for word in span):
+            if word in offering:
+                return word
+    for clause in (*referent.names.values(), *referent.concepts.values(), referent.introduction):
         if spans[clause]:
             span = spans[clause][0]
             # "A quarter to two" is anchored where its constant starts.
-            starts = {at for _, value in referent.constants for at in evidence.starts(value)}
-            return next((word for word in span if word in starts), span[0])
+            starts = [evidence.starts(value) for _, value in referent.constants]
+            return next((word for word in span if any(word in found for found in starts)), span[0])
     return None

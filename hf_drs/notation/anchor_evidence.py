@@ -1,7 +1,7 @@
 """What a DRS says about each referent, and which words of the sentence could have said it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hf_drs.drs import DRS, is_concept, is_constant
@@ -90,10 +90,3 @@ class Evidence:
     def starts(self, value: str) -> dict[int, int]:
         """The first word of each candidate with that value, in order, and its last word."""
         return self._values.get(value, {})
-
-    def clues(self, referent: Referent) -> Iterator[tuple[int, Sequence[int]]]:
-        """Each name and then each concept clause of a referent, with the words that offer it."""
-        for value, clause in referent.names.items():
-            yield clause, list(self.starts(value))
-        for concept, clause in referent.concepts.items():
-            yield clause, list(self.offering(concept))

@@ -1,28 +1,28 @@
 """Infers the anchors that the PMB's alignments would give, for DRSs that come without them."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 from hf_drs.notation.anchor_evidence import TIME, Evidence, Referent
-from hf_drs.text import ConceptKind
 from hf_drs.text.english import FINITE_AUXILIARIES, FINITE_BE, PREPOSITIONS, word_set
 
 _THINGS = word_set(
-    "it its itself this that these those what which something anything everything nothing "
-    "they them their all"
+    "it its itself this that these those what which whatever something anything everything "
+    "nothing they them their all mine yours"
 )
 # The words that give rise to concepts that are not their own senses.
 _CUES = {
     "male.n.02": word_set("he him his himself"),
     "female.n.02": word_set("she her hers herself"),
     "person.n.01": word_set(
-        "they them their theirs themselves who whom whose someone somebody anyone anybody "
-        "everyone everybody nobody no one none those"
+        "they them their theirs themselves who whom whose whoever someone somebody anyone anybody "
+        "everyone everybody nobody one none those people person"
     ),
     "entity.n.01": _THINGS,
     "thing.n.01": _THINGS,
     "thing.n.12": _THINGS,
     "location.n.01": word_set("where here there somewhere anywhere everywhere nowhere"),
+    "measure.n.02": word_set("much many few bit little lot"),
     "group.n.01": word_set("and &"),
     "manner.n.01": word_set("how"),
     "reason.n.01": word_set("why"),
@@ -33,31 +33,36 @@ _CUES = {
     ),
     TIME: word_set("when now then always never ever ago since until before after"),
 }
-# A day or a quantity often shares its word with a second one.
+# "Yesterday" gives two days, and "about ten" two quantities.
 _SHARING = ("day.n.03", "quantity.n.01")
-_SPATIAL = PREPOSITIONS | word_set("next close beneath underneath beyond")
+_KNOWN_BY_CONSTANT = (TIME, "measure.n.02", "name.n.01", "score.n.03")
+_LIGHT_VERBS = ("be", "have", "do")
+_SPATIAL = (PREPOSITIONS | word_set("next close beneath underneath beyond")) - {"of", "to"}
+_SPATIAL_RELATIONS = word_set("APX STI STO SXN SXP SXY SY1 SY2 SZN SZP")
 _COORDINATORS = word_set("and or but then")
-# How many words an auxiliary, a preposition or a unit may stand from the word that it belongs to.
+# The PMB puts the tense of "has left" on the participle, and gives these modals none.
+_TENSELESS = word_set("has have 've can ca may might must")
+_CARRY_TENSE = (FINITE_AUXILIARIES - _TENSELESS) | word_set("been let going gonna got")
+# How many words an auxiliary or a preposition may stand from the word that it belongs to.
 _REACH = 12
 
 
 class _Inference:
+    """Each `by_` method is a rule, which gives a referent's word or None."""
+
     def __init__(
         self, referents: dict[str, Referent], evidence: Evidence, anchors: dict[str, int]
     ) -> None:
         self.referents, self.evidence, self.forms = referents, evidence, evidence.forms
         self.anchors: dict[str, int] = {}
-        self.residents: dict[int, list[str]] = defaultdict(list)
+        self.concepts_at: dict[int, set[str]] = defaultdict(set)
         for name, word in anchors.items():
             self.place(name, word)
-        self.cues = {
-            concept: [at for at, form in enumerate(self.forms) if form in cues]
-            for concept, cues in _CUES.items()
-        }
+        self.queues: dict[object, Iterator[int]] = {}
 
     def place(self, name: str, word: int) -> None:
         self.anchors[name] = word
-        self.residents[word].append(name)
+        self.concepts_at[word].add(self.referents[name].concept)
 
     def _linked(self, links: Iterable[tuple[str, str]], *operators: str) -> list[int]:
         """The anchors of the referents at the end of those links, or of those operators' only."""
@@ -67,93 +72,108 @@ class _Inference:
             if other in self.anchors and (not operators or operator in operators)
         ]
 
-    def _first_free(self, referent: Referent, words: Iterable[int]) -> int | None:
-        """The first of the words that has no referent with the same concept yet."""
-        for word in words:
-            others = (self.referents[name].concept for name in self.residents[word])
-            if referent.concept not in others:
-                return word
+    def _next_free(self, referent: Referent, key: object, words: Iterable[int]) -> int | None:
+        """Like referents take like words in turn. `words` is read only once for each key."""
+        queue = self.queues.setdefault((referent.concept, key), iter(words))
+        return next((at for at in queue if referent.concept not in self.concepts_at[at]), None)
+
+    def _next_value(self, referent: Referent, values: Iterable[str]) -> int | None:
+        for value in values:
+            if starts := self.evidence.starts(value):
+                free = self._next_free(referent, value, starts)
+                return next(iter(starts)) if free is None else free
         return None
 
-    def _choose(self, referent: Referent, words: Sequence[int]) -> int | None:
-        """Like referents take like words in turn, and start again when the words run out."""
-        free = self._first_free(referent, words)
-        return words[0] if free is None and words else free
+    def _with_forms(self, forms: frozenset[str]) -> Iterator[int]:
+        return (at for at, form in enumerate(self.forms) if form in forms)
 
-    def _holds_verb(self, word: int) -> bool:
-        return any(self.referents[name].concept[-4:-3] == "v" for name in self.residents[word])
+    def _holds(self, word: int, pos: str) -> bool:
+        return any(concept[-4:-3] == pos for concept in self.concepts_at[word])
 
     def _is_auxiliary(self, word: int) -> bool:
         """Whether a verb that needs this word comes soon, as in "is not sleeping"."""
         for at in range(word + 1, min(word + 4, len(self.forms))):
             if self.forms[at] in _COORDINATORS or self.forms[at] in FINITE_AUXILIARIES:
-                break
-            if self._holds_verb(at):
+                return self.forms[at] == "had"
+            if self._holds(at, "v"):
                 return True
         return False
 
+    def _own_words(self, concept: str) -> Iterator[int]:
+        """The words that offer a concept, the likeliest first."""
+        offers = self.evidence.offering(concept)
+        light = concept[:-5] in _LIGHT_VERBS
+
+        def doubts(at: int) -> tuple[bool, ...]:
+            is_synonym, is_taken = offers[at].concept != concept, bool(self.concepts_at[at])
+            possessive = self.forms[at] == "'s" and self._holds(at - 1, "n")
+            return is_synonym, is_taken, light and self._is_auxiliary(at), possessive
+
+        yield from sorted(offers, key=doubts)
+
     def by_name(self, referent: Referent) -> int | None:
-        starts = [at for value in referent.names for at in self.evidence.starts(value)]
-        return self._choose(referent, starts)
+        """The start of the name, or the noun before it in "the song Yesterday"."""
+        start = self._next_value(referent, referent.names)
+        if start is None or not referent.concept:
+            return start
+        offers = self.evidence.offering(referent.concept)
+        noun = start - 2 if self.forms[start - 1] in ('"', "'") else start - 1
+        return noun if noun in offers and offers[noun].concept == referent.concept else start
+
+    def by_constant(self, referent: Referent) -> int | None:
+        concept = referent.concept
+        bare_number = concept == "quantity.n.01" and not (referent.incoming or referent.outgoing)
+        if referent.tense is not None or not (concept in _KNOWN_BY_CONSTANT or bare_number):
+            return None
+        units_first = sorted(referent.constants, key=lambda pair: pair[0] != "Unit")
+        return self._next_value(referent, (value for _, value in units_first))
+
+    def by_content_word(self, referent: Referent) -> int | None:
+        if referent.concept in _CUES or referent.concept[:-5] in _LIGHT_VERBS:
+            return None
+        return self.by_own_word(referent)
 
     def by_own_word(self, referent: Referent) -> int | None:
-        concept = referent.concept
-        if not concept or concept in _CUES or concept[:-5] in ("be", "have", "do"):
+        if not referent.concept or referent.tense is not None:
             return None
-        offers = self.evidence.offering(concept)
-        # The word with the lemma itself comes before a word with a synonym.
-        words = sorted(
-            offers, key=lambda at: (offers[at].concept != concept, bool(self.residents[at]))
-        )
-        return self._choose(referent, words)
-
-    def by_light_verb(self, referent: Referent) -> int | None:
-        if referent.concept[:-5] not in ("be", "have", "do"):
-            return None
-        offers = self.evidence.offering(referent.concept)
-
-        def doubts(at: int) -> tuple[bool, bool, bool]:
-            shortened = offers[at].kind == ConceptKind.SHORTENED
-            after_noun = shortened and bool(self.residents[at - 1]) and self.forms[at] == "'s"
-            return offers[at].concept != referent.concept, self._is_auxiliary(at), after_noun
-
-        return self._choose(referent, sorted(offers, key=doubts))
+        return self._next_free(referent, "own", self._own_words(referent.concept))
 
     def by_role(self, referent: Referent) -> int | None:
         """The person in "a boxer" shares the word of the role."""
         return min(self._linked(referent.outgoing, "Role"), default=None)
 
-    def by_constant(self, referent: Referent) -> int | None:
-        if referent.tense is not None or referent.concept not in (
-            TIME, "measure.n.02", "name.n.01", "quantity.n.01",
-        ):  # fmt: skip
-            return None
-        if referent.concept == "quantity.n.01" and (referent.incoming or referent.outgoing):
-            return None
-        for _, value in sorted(referent.constants, key=lambda pair: pair[0] != "Unit"):
-            if words := list(self.evidence.starts(value)):
-                return self._choose(referent, words)
+    def by_implication(self, referent: Referent) -> int | None:
+        """The being from France in "she is French", and the being old in "she is ten"."""
+        if referent.concept == "be.v.03":
+            places = self._linked(referent.outgoing, "Source")
+            return next(
+                (at for at in places if "from" not in self.forms[max(at - 2, 0) : at]), None
+            )
+        if referent.concept == "old.a.01":
+            return min(self._linked(referent.outgoing, "Value"), default=None)
         return None
+
+    def by_light_verb(self, referent: Referent) -> int | None:
+        return self.by_own_word(referent) if referent.concept[:-5] in _LIGHT_VERBS else None
+
+    def by_preposition(self, referent: Referent) -> int | None:
+        """The location in "under the bed" belongs to the preposition."""
+        if referent.concept != "location.n.01":
+            return None
+        grounds = self._linked(referent.outgoing + referent.incoming, *_SPATIAL_RELATIONS)
+        ground = min(grounds, default=0)
+        before = range(ground - 1, max(ground - _REACH, -1), -1)
+        return next((at for at in before if self.forms[at] in _SPATIAL), None)
 
     def by_cue(self, referent: Referent) -> int | None:
         concept = referent.concept
         if concept not in _CUES or referent.tense is not None:
             return None
-        own = [
-            at for at, found in self.evidence.offering(concept).items() if found.concept == concept
-        ]
-        words = own + self.cues[concept]
+        cues = self._with_forms(_CUES[concept])
         if concept in _SHARING:
-            return self._choose(referent, words)
-        return self._first_free(referent, (at for at in words if not self.residents[at]))
-
-    def by_preposition(self, referent: Referent) -> int | None:
-        """The location in "under the bed" belongs to the preposition."""
-        grounds = self._linked(referent.outgoing)
-        if referent.concept != "location.n.01" or not grounds:
-            return None
-        before = range(min(grounds) - 1, max(min(grounds) - _REACH, -1), -1)
-        return next((at for at in before if self.forms[at] in _SPATIAL - {"of", "to"}), None)
+            twice = (at for cue in cues for at in (cue, cue))
+            return next(self.queues.setdefault(concept, twice), None)
+        return self._next_free(referent, "cue", (at for at in cues if not self.concepts_at[at]))
 
     def by_tense(self, referent: Referent) -> int | None:
         """A tense belongs to the finite verb of its first event."""
@@ -161,41 +181,32 @@ class _Inference:
             return None
         events = self._linked(referent.incoming, "Time")
         if not events:
-            finite = (at for at, form in enumerate(self.forms) if form in FINITE_AUXILIARIES)
-            return self._first_free(referent, finite)
+            return self._next_free(referent, "tense", self._with_forms(FINITE_AUXILIARIES))
         event = min(events)
-        if self.forms[event] in FINITE_BE:
+        if self.forms[event] in FINITE_BE or self.forms[event] == "been":
             return event
-        is_verb = self._holds_verb(event)
+        is_verb = self._holds(event, "v")
+        has_subject = False
         for at in range(event - 1, max(event - _REACH, -1), -1):
             form = self.forms[at]
-            if self._first_free(referent, [at]) is None or (is_verb and self._holds_verb(at)):
+            if is_verb and (TIME in self.concepts_at[at] or self._holds(at, "v")):
                 break
-            if form in FINITE_AUXILIARIES and not (is_verb and self._is_possessive(at, event)):
+            # In "Tom's dog barked" a noun stands between, as it does not in "Tom's barking".
+            possessive = form == "'s" and (has_subject or self.forms[at - 1] == "let")
+            if form in _CARRY_TENSE and not (is_verb and possessive):
                 return at
             if form == "used" and self.forms[at + 1] == "to":
                 return at
-        if is_verb:
-            return event
-        after = range(event + 1, min(event + _REACH, len(self.forms)))
+            has_subject = has_subject or self._holds(at, "n")
+        after = range(event + 1, event if is_verb else min(event + _REACH, len(self.forms)))
         return next((at for at in after if self.forms[at] in FINITE_BE), event)
 
-    def _is_possessive(self, at: int, verb: int) -> bool:
-        """In "Tom's dog barked" a noun stands between, which it does not in "Tom's not barking"."""
-        return (
-            self.forms[at] == "'s"
-            and any(
-                self.referents[name].concept[-4:-3] == "n"
-                for between in range(at + 1, verb)
-                for name in self.residents[between]
-            )
-            and not self.forms[verb].endswith("ing")
-        )
-
     def by_any_candidate(self, referent: Referent) -> int | None:
-        words = [at for _, offering in self.evidence.clues(referent) for at in offering]
-        words += [at for _, value in referent.constants for at in self.evidence.starts(value)]
-        return self._choose(referent, words)
+        """A word that is taken already, as the verb in "Tom sang and Mary too" is."""
+        for concept in referent.concepts:
+            for word in self.evidence.offering(concept):
+                return word
+        return self._next_value(referent, (value for _, value in referent.constants))
 
     def spread_to_neighbours(self) -> None:
         """Gives what is left the word of the nearest anchored referent in the graph."""
@@ -216,12 +227,14 @@ def infer_anchors(
     # From the surest rule down: later rules lean on what earlier ones placed.
     for rule in (
         inference.by_name,
-        inference.by_own_word,
-        inference.by_role,
         inference.by_constant,
+        inference.by_content_word,
+        inference.by_role,
+        inference.by_implication,
         inference.by_light_verb,
         inference.by_preposition,
         inference.by_cue,
+        inference.by_own_word,
         inference.by_tense,
         inference.by_any_candidate,
     ):

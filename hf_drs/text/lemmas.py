@@ -94,11 +94,12 @@ def _without_accents(form: str) -> str:
 def _respellings(form: str) -> Iterator[list[str]]:
     """Other spellings, in groups from the likeliest down."""
     yield [_without_accents(form), form.replace(".", ""), form.replace("'", "")]
+    yield [re.sub("in$", "ing", form)]
     if len(form) > _LONGEST_RESPELLED:
         return
     cuts = [(form[:at], form[at:]) for at in range(1, len(form))]
     yield [left + joint + right for left, right in cuts for joint in "-_"]
-    yield [form.replace("is", "iz"), form.replace("our", "or"), re.sub("in$", "ing", form)]
+    yield [form.replace("is", "iz"), form.replace("our", "or")]
     if len(form) >= _SHORTEST_MISSPELLED:
         swapped = [left + right[1::-1] + right[2:] for left, right in cuts]
         yield swapped + [left + right[1:] for left, right in cuts]
@@ -136,14 +137,12 @@ def readings(form: str) -> tuple[Reading, ...]:
         return ()
     if verb := _ONLY_VERBS.get(form):
         if form.startswith("'"):
-            verbs = [verb, "have"] if form == "'s" else [verb]
-            return tuple(Reading(verb, "v", ConceptKind.SHORTENED) for verb in verbs)
+            return (Reading(verb, "v", ConceptKind.SHORTENED),)
         present = form in (verb, "am", "are", "ai")
         return (Reading(verb, "v", ConceptKind.AS_WRITTEN if present else _inflection(form, "v")),)
 
-    found = list(_in_wordnet(form))
-    if form.endswith("."):
-        found += _in_wordnet(form[:-1])
+    found = list(_in_wordnet(form[:-1])) if form.endswith(".") else []
+    found += _in_wordnet(form)
     if not found:
         found = _respelled(form)
         if can_be_lemma(plain := _without_accents(form)):

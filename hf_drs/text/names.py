@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hf_drs.lexicon import wordnet
 from hf_drs.text.constant_kinds import ConstantKind, Found
-from hf_drs.text.english import FUNCTION_WORDS, TITLES, word_set
+from hf_drs.text.english import FUNCTION_WORDS, OTHER_ABBREVIATIONS, TITLES, word_set
 from hf_drs.text.numbers import form_at
 from hf_drs.text.words import CACHED_FORMS, Word, touches_previous
 
@@ -111,7 +111,7 @@ def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]
                 yield name, first, last, ConstantKind.NAME
             else:
                 yield name, first, last, ConstantKind.NAME_PART
-            if last > first and len(forms[last]) > 2 and name.endswith("."):
+            if last > first and name.endswith(".") and forms[last][:-1] in OTHER_ABBREVIATIONS:
                 yield name[:-1], first, last, ConstantKind.NAME_PART
             if last - first < 2:
                 for place in _places_of_origin(name.replace("~", "_")):
