@@ -9,7 +9,7 @@ from hf_drs.errors import FileError
 from hf_drs.files import StrPath, read_lines
 
 _COLUMNS = ("token", "token again", "symbol", "semantic tag", "supertag", "sense", "roles")
-_FIELD = re.compile(r"#\s*(newdoc id|raw sent)\s*=(.*)", re.IGNORECASE)
+_FIELD = re.compile(r"#\s*(newdoc\sid|raw\ssent)\s*=(.*)", re.IGNORECASE)
 
 _Line = tuple[int, str]
 
@@ -87,7 +87,7 @@ def _fields(comments: list[_Line], source: StrPath) -> dict[str, str]:
         if match := _FIELD.fullmatch(line):
             if "raw sent" in fields:
                 raise FileError(source, f"expected the tokens of {fields['raw sent']!r}.", number)
-            fields[match[1].lower()] = match[2].strip()
+            fields[" ".join(match[1].lower().split())] = match[2].strip()
     return fields
 
 
