@@ -1,0 +1,232 @@
+"""The anchored notation: a DRS as steps that point at the sentence.
+
+Three parts follow one another (docs/anchored-model.md has an example):
+
+1. Referents, in sentence order: word, concept, box.
+2. For each referent, its conditions: argument, then role. `<in>` and a box come first where the
+   condition sits outside the referent's box. `<next>` ends part 1 and each referent's conditions.
+3. The remaining clauses, mostly links between boxes: operator, box, arguments.
+
+Referents and boxes are numbered as they first occur.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant, signature
+
+INVERSE = "^-1"
+
+
+class Kind(IntEnum):
+    END = 0
+    NEXT = 1
+    IN = 2
+    NO_CONCEPT = 3
+    REF = 4
+    WORD = 5
+    REFERENT = 6
+    BOX = 7
+    CONCEPT = 8
+    CONSTANT = 9
+    ROLE = 10
+    INVERSE_ROLE = 11
+    LINK_TO_BOX = 12
+    LINK_TO_BOXES = 13
+    PROPOSITION = 14
+
+
+class Step(NamedTuple):
+    """A pointer's value is an index; any other step's is its text."""
+
+    kind: Kind
+    value: str | int
+
+
+END = Step(Kind.END, "</s>")
+NEXT = Step(Kind.NEXT, "<next>")
+IN = Step(Kind.IN, "<in>")
+NO_CONCEPT = Step(Kind.NO_CONCEPT, "<none>")
+REF = Step(Kind.REF, "REF")
+_OPERATOR_KINDS = {
+    "bx": Kind.REF,
+    "bb": Kind.LINK_TO_BOX,
+    "bbb": Kind.LINK_TO_BOXES,
+    "bxb": Kind.PROPOSITION,
+}
+_ARGUMENT_COUNTS = {Kind.CONCEPT: 1, Kind.LINK_TO_BOX: 1}
+
+
+def step_for(token: str, release: str) -> Step:
+    """The step that a vocabulary entry stands for."""
+    if types := signature(release).get(token):
+        return Step(_OPERATOR_KINDS.get(types, Kind.ROLE), token)
+    for marker in (END, NEXT, IN, NO_CONCEPT):
+        if token == marker.value:
+            return marker
+    if is_constant(token):
+        return Step(Kind.CONSTANT, token)
+    return Step(Kind.INVERSE_ROLE if token.endswith(INVERSE) else Kind.CONCEPT, token)
+
+
+def _concept_step(clause: Clause) -> Step:
+    return Step(Kind.CONCEPT, f"{clause[1]}.{clause[2][1:-1]}")
+
+
+def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
+    """The steps of a well-formed DRS, given the index of each referent's word."""
+    homes: dict[str, str] = {}
+    concepts: dict[str, Step] = {}
+    rest = []
+    for clause in sorted(dict.fromkeys(drs.clauses), key=lambda clause: clause[1] != "REF"):
+        box, last = clause[0], clause[-1]
+        if clause[1] == "REF" and last not in homes:
+            homes[last] = box
+        elif is_concept(clause) and homes.get(last) == box and last not in concepts:
+            concepts[last] = _concept_step(clause)
+        else:
+            rest.append(clause)
+
+    # Referents of one word need a fixed order, or the model would have to learn a coin toss.
+    order = sorted(homes, key=lambda name: (anchors[name], _order_within_word(concepts.get(name))))
+    referents = {name: index for index, name in enumerate(order)}
+    boxes: dict[str, int] = {}
+
+    def pointer(name: str) -> Step:
+        if is_constant(name):
+            return Step(Kind.CONSTANT, name)
+        if name in referents:
+            return Step(Kind.REFERENT, referents[name])
+        return Step(Kind.BOX, boxes.setdefault(name, len(boxes)))
+
+    steps = []
+    for name in order:
+        steps += (
+            Step(Kind.WORD, anchors[name]),
+            concepts.get(name, NO_CONCEPT),
+            pointer(homes[name]),
+        )
+    steps.append(NEXT)
+
+    conditions: dict[str, list[tuple[list[Step], str]]] = {name: [] for name in order}
+    links = []
+    for clause in rest:
+        box = clause[0]
+        operator = _concept_step(clause) if is_concept(clause) else step_for(clause[1], release)
+        terms = clause[-1:] if operator.kind == Kind.CONCEPT else clause[2:]
+        owners = [term for term in terms if term in homes]
+        if not owners or operator.kind not in (Kind.ROLE, Kind.CONCEPT, Kind.REF):
+            links.append((operator, (box, *terms)))
+            continue
+        owner = min(owners, key=lambda name: homes[name] != box)
+        if operator.kind != Kind.ROLE:
+            body = [operator]
+        elif owner == terms[0]:
+            body = [pointer(terms[1]), operator]
+        else:
+            body = [pointer(terms[0]), Step(Kind.INVERSE_ROLE, clause[1] + INVERSE)]
+        conditions[owner].append((body, box))
+
+    for name in order:
+        for body, box in sorted(conditions[name], key=lambda entry: _condition_order(entry[0])):
+            steps += body if box == homes[name] else [IN, pointer(box), *body]
+        steps.append(NEXT)
+
+    def link_order(link: tuple[Step, tuple[str, ...]]) -> tuple[int, Step, list[int]]:
+        known = [boxes[name] for name in link[1] if name in boxes]
+        return max(known, default=len(boxes)), link[0], known
+
+    for operator, names in sorted(links, key=link_order):
+        steps += operator, *map(pointer, names)
+    return [*steps, END]
+
+
+def _order_within_word(concept: Step | None) -> tuple[bool, bool, str]:
+    """Concepts that a word only implies, such as a verb's time, come before its own."""
+    text = str(concept.value) if concept else ""
+    return text not in ("time.n.08", "person.n.01"), text[-4:-3] != "n", text
+
+
+def _condition_order(body: list[Step]) -> tuple[int, int, str, str]:
+    first, last = body[0], body[-1]
+    position = first.value if isinstance(first.value, int) else 0
+    return -first.kind, position, str(last.value), str(first.value)
+
+
+def decode(steps: Iterable[Step], words: Sequence[Token]) -> DRS:
+    """The DRS of grammatical steps, each clause aligned to its referent's word.
+
+    Steps that were cut short give the clauses that they complete.
+    """
+    clauses: dict[Clause, tuple[Token, ...]] = {}
+    groups: list[list[tuple[Clause, tuple[Token, ...]]]] = [[]]
+    try:
+        _read(iter(steps), words, groups)
+    except StopIteration:
+        pass
+    for group in groups[1:] + groups[:1]:
+        for clause, tokens in group:
+            clauses.setdefault(clause, tokens)
+    return DRS(tuple(clauses), tuple(clauses.values()))
+
+
+def _concept_fields(step: Step) -> tuple[str, str]:
+    text = str(step.value)
+    return text[:-5], f'"{text[-4:]}"'
+
+
+def _letter(concept: Step) -> str:
+    """The PMB's habit: e for events, s for states, t for times, p for propositions."""
+    text = str(concept.value)
+    special = {"time.n.08": "t", NO_CONCEPT.value: "p"}
+    return special.get(text) or {"v": "e", "a": "s", "r": "s"}.get(text[-4], "x")
+
+
+def _read(
+    steps: Iterator[Step],
+    words: Sequence[Token],
+    groups: list[list[tuple[Clause, tuple[Token, ...]]]],
+) -> None:
+    """Append a group of aligned clauses for each referent. Links go into the first group."""
+    names: list[str] = []
+    homes: list[str] = []
+    tokens: list[tuple[Token, ...]] = []
+    counts = dict.fromkeys("xestp", 0)
+
+    def term(step: Step) -> str:
+        if isinstance(step.value, str):
+            return step.value
+        return names[step.value] if step.kind == Kind.REFERENT else f"b{step.value + 1}"
+
+    while (step := next(steps)).kind == Kind.WORD:
+        concept, box = next(steps), term(next(steps))
+        letter = _letter(concept)
+        counts[letter] += 1
+        names.append(f"{letter}{counts[letter]}")
+        homes.append(box)
+        tokens.append((words[int(step.value)],))
+        groups.append([((box, "REF", names[-1]), tokens[-1])])
+        if concept.kind == Kind.CONCEPT:
+            groups[-1].append(((box, *_concept_fields(concept), names[-1]), tokens[-1]))
+
+    for name, home, aligned, group in zip(names, homes, tokens, groups[1:], strict=True):
+        while (step := next(steps)).kind != Kind.NEXT:
+            box = home
+            if step.kind == Kind.IN:
+                box, step = term(next(steps)), next(steps)
+            if step.kind == Kind.REF:
+                clause: Clause = box, "REF", name
+            elif step.kind == Kind.CONCEPT:
+                clause = box, *_concept_fields(step), name
+            elif (role := next(steps)).kind == Kind.ROLE:
+                clause = box, str(role.value), name, term(step)
+            else:
+                clause = box, str(role.value).removesuffix(INVERSE), term(step), name
+            group.append((clause, aligned))
+
+    while (step := next(steps)).kind != Kind.END:
+        operator = _concept_fields(step) if step.kind == Kind.CONCEPT else (str(step.value),)
+        box = term(next(steps))
+        arguments = [term(next(steps)) for _ in range(_ARGUMENT_COUNTS.get(step.kind, 2))]
+        groups[0].append(((box, *operator, *arguments), ()))
