@@ -1,0 +1,1 @@
+"""The anchored model, which points at the sentence instead of spelling its DRS."""

@@ -1,0 +1,111 @@
+"""A pretrained BERT-style encoder as one more source, tuned through low-rank adapters.
+
+The encoder's own weights stay outside the module tree: they load from the Hub by name, on first
+use, and only the adapters are trained and saved.
+"""
+
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModel, initialization
+from transformers.utils import logging
+
+from hf_drs.errors import HfDrsError
+from hf_drs.model.layers import normalise
+from hf_drs.model.precision import product_dtype
+
+_REMEMBERED_SENTENCES = 100_000
+
+
+class Adapter(nn.Module):
+    def __init__(self, inputs: int, outputs: int, rank: int) -> None:
+        super().__init__()
+        self.down = nn.Parameter(torch.empty(inputs, rank))
+        self.up = nn.Parameter(torch.empty(rank, outputs))
+
+    def initialise(self) -> None:
+        initialization.normal_(self.down, std=0.5 * len(self.down) ** -0.5)
+        initialization.zeros_(self.up)
+
+
+def _add_adapter(adapter: Adapter, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> Tensor:
+    narrow = inputs[0].flatten(0, 1) @ adapter.down
+    return torch.addmm(output.flatten(0, 1), narrow, adapter.up).view_as(output)
+
+
+class PretrainedSource(nn.Module):
+    """The first `layers` layers of the encoder `name`, of which the top `adapted` are tuned."""
+
+    def __init__(self, name: str, size: int, layers: int, adapted: int, rank: int) -> None:
+        super().__init__()
+        self.name, self.layers, self.frozen = name, layers, layers - adapted
+        # Query, key, value, attention output, and the two feed-forward products.
+        shapes = [(size, size)] * 4 + [(size, 4 * size), (4 * size, size)]
+        self.adapters = nn.ModuleList(Adapter(*shape, rank) for shape in shapes * adapted)
+        self._loaded: dict[tuple[torch.device, torch.dtype], Any] = {}
+        self._remembered: dict[tuple[int, ...], Tensor] = {}
+
+    def _encoder(self, device: torch.device, dtype: torch.dtype) -> Any:
+        if (device, dtype) not in self._loaded:
+            # Weights made in inference mode could not be used in training later.
+            with torch.inference_mode(False), torch.random.fork_rng([]):
+                self._loaded, self._remembered = {(device, dtype): self._load(dtype).to(device)}, {}
+        return self._loaded[device, dtype]
+
+    def _load(self, dtype: torch.dtype) -> Any:
+        verbosity = logging.get_verbosity()
+        logging.set_verbosity_error()  # It would list the layers that we leave out.
+        try:
+            encoder = AutoModel.from_pretrained(
+                self.name, dtype=dtype, num_hidden_layers=self.layers, add_pooling_layer=False
+            ).requires_grad_(False)
+        except OSError as error:
+            raise HfDrsError(f"Cannot load the pretrained encoder {self.name}: {error}") from error
+        finally:
+            logging.set_verbosity(verbosity)
+        tuned = encoder.encoder.layer[self.frozen :].modules()
+        linears = [module for module in tuned if isinstance(module, nn.Linear)]
+        for linear, adapter in zip(linears, self.adapters, strict=True):
+            linear.register_forward_hook(partial(_add_adapter, adapter))
+        return encoder
+
+    def _frozen_states(self, encoder: Any, ids: Tensor, visible: Tensor) -> Tensor:
+        states: Tensor = encoder.embeddings(input_ids=ids)
+        for layer in encoder.encoder.layer[: self.frozen]:
+            states = layer(states, visible)
+        return states
+
+    def _remembered_states(self, encoder: Any, ids: Tensor, visible: Tensor) -> Tensor:
+        """Frozen states never change, and a CPU is better off keeping them than redoing them."""
+        lengths = visible.flatten(1).sum(1).tolist()
+        keys = [tuple(row[:length]) for row, length in zip(ids.tolist(), lengths, strict=True)]
+        found = {key: self._remembered[key] for key in keys if key in self._remembered}
+        if new := [row for row, key in enumerate(keys) if key not in found]:
+            computed = self._frozen_states(encoder, ids[new], visible[new])
+            for row, states in zip(new, computed, strict=True):
+                found[keys[row]] = states[: lengths[row]].clone()
+            if len(self._remembered) < _REMEMBERED_SENTENCES:
+                self._remembered.update(found)
+        padded = pad_sequence([found[key] for key in keys], batch_first=True)
+        return functional.pad(padded, (0, 0, 0, ids.shape[1] - padded.shape[1]))
+
+    def forward(self, pieces: Tensor, words: int) -> Tensor:
+        """The mean of each word's pieces: [sentences, words, size].
+
+        pieces: [sentences, pieces, 2], each an id and its word's index. The index is -2 for
+        special tokens, and both are -1 for padding.
+        """
+        ids, owners = pieces.unbind(-1)
+        encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))  # type: ignore[arg-type]
+        visible = (ids >= 0)[:, None, None]
+        lower = self._remembered_states if self.training and ids.is_cpu else self._frozen_states
+        states = lower(encoder, ids.masked_fill(ids < 0, encoder.config.pad_token_id), visible)
+        for layer in encoder.encoder.layer[self.frozen :]:
+            states = layer(states, visible)
+        members = (owners[:, None] == torch.arange(words, device=ids.device)[:, None]).float()
+        pooled = (members / members.sum(-1, keepdim=True).clamp(min=1)) @ normalise(states)
+        return pooled.float()

@@ -1,0 +1,148 @@
+"""The anchored model's encoder: a vector for each word, candidate constant and candidate concept."""
+
+import functools
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import initialization
+
+from hf_drs.lexicon import glosses
+from hf_drs.model.anchored.configuration import AnchoredConfig
+from hf_drs.model.anchored.pretrained import PretrainedSource
+from hf_drs.model.anchored.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS
+from hf_drs.model.layers import Source, normalise
+from hf_drs.model.recurrent import Encoder
+from hf_drs.model.search import UNKNOWN
+from hf_drs.text import CONSTANT_KINDS
+
+_COUNTS = 3
+
+
+@functools.cache
+def _gloss_table(device: torch.device) -> Tensor:
+    """Row 0 is for concepts that WordNet lacks."""
+    with torch.inference_mode(False):
+        return functional.pad(torch.from_numpy(glosses.gloss_vectors()), (0, 0, 1, 0)).to(device)
+
+
+class Rows(nn.Module):
+    """An embedding whose rows start at a chosen scale."""
+
+    def __init__(self, rows: int, size: int, scale: float) -> None:
+        super().__init__()
+        self.scale = scale
+        self.weight = nn.Parameter(torch.empty(rows, size))
+
+    def initialise(self) -> None:
+        initialization.normal_(self.weight, std=self.scale)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return functional.embedding(ids, self.weight)
+
+
+def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
+    """bags: [..., n] indices. Returns [..., size]."""
+    if table.is_cuda:  # The gradient of embedding_bag cannot be captured in a CUDA graph.
+        return table.index_select(0, bags.flatten()).view(*bags.shape, -1).sum(-2)
+    summed = functional.embedding_bag(bags.flatten(0, -2), table, mode="sum")
+    return summed.view(*bags.shape[:-1], -1)
+
+
+def _at(vectors: Tensor, positions: Tensor) -> Tensor:
+    """[sentences, words, size] at [sentences, items]; padding takes some word's."""
+    offsets = torch.arange(len(vectors), device=vectors.device)[:, None] * vectors.shape[1]
+    rows = vectors.flatten(0, 1).index_select(0, (positions.clamp(min=0) + offsets).flatten())
+    return rows.view(*positions.shape, -1)
+
+
+class Reading(NamedTuple):
+    source: Source
+    positions: tuple[Tensor, Tensor, Tensor]  # The word of each word, constant and concept.
+    items: Tensor  # [sentences, words + constants + concepts, size]
+    matches: Tensor  # [sentences, concepts]: how well a sense's gloss fits the word in context
+    sense_scores: Tensor  # The same, with everything else that the encoder knows of the sense
+
+
+class Reader(nn.Module):
+    def __init__(self, config: AnchoredConfig) -> None:
+        super().__init__()
+        self.config = config
+        size, word = config.hidden_size, config.word_size
+        self.words = Rows(config.word_vocab_size, word, 0.3)
+        self.spellings = Rows(SPELLING_ROWS, word, 0.1)
+        self.senses = Rows(config.sense_vocab_size, config.sense_size, 0.05)
+        self.concept_features = Rows(CONCEPT_FEATURE_ROWS, size, 0.2)
+        self.constant_kinds = Rows(CONSTANT_KINDS, size, 0.3)
+        self.describe_concept = nn.Linear(glosses.DIMENSIONS + config.sense_size + _COUNTS, size)
+        self.pretrained = None
+        if config.pretrained_encoder:
+            self.pretrained = PretrainedSource(
+                config.pretrained_encoder,
+                config.pretrained_size,
+                config.pretrained_layers,
+                config.adapted_layers,
+                config.adapter_rank,
+            )
+            self.narrow_pretrained = nn.Linear(config.pretrained_size, 2 * size)
+        lexical = 2 * word + size
+        self.narrow_lexical = nn.Linear(lexical, 2 * size if self.pretrained else size)
+        self.encoder = Encoder(self.narrow_lexical.out_features, size, config.recurrent_dropout)
+        # A word as itself, and as the first or last word of a constant or of a concept.
+        self.word_roles = nn.Linear(2 * size, 5 * size)
+        self.sense_query = nn.Linear(
+            2 * size + config.pretrained_size, glosses.DIMENSIONS + config.sense_size
+        )
+        self.sense_score = nn.Linear(size, 1)
+        self.sense_prior = nn.Linear(_COUNTS, 1)
+
+    def forward(
+        self, words: Tensor, constants: Tensor, concepts: Tensor, pieces: Tensor | None
+    ) -> Reading:
+        """The inputs' columns are described in `sentence.py`."""
+        drop = functools.partial(functional.dropout, p=self.config.dropout, training=self.training)
+        mask = words[..., 0] >= 0
+        indices = torch.arange(mask.shape[1], device=mask.device)
+        owners = concepts[..., 0]
+        words, known = words.clamp(min=0), concepts.clamp(min=0)
+
+        counts = known[..., 4 : 4 + _COUNTS].float().log1p()
+        glossed = functional.embedding(known[..., 2], _gloss_table(mask.device))
+        meanings = torch.cat([glossed.float(), self.senses(known[..., 3])], -1)
+        described = self.describe_concept(torch.cat([meanings, counts], -1))
+        described = described + sum_of_rows(self.concept_features.weight, known[..., 4 + _COUNTS :])
+
+        # What WordNet knows of a word, likely senses first: all there is for an unseen word.
+        weights = (owners[:, None] == indices[:, None]) * (known[..., 4] + 0.5)[:, None]
+        summaries = (weights / weights.sum(-1, keepdim=True).clamp(min=0.5)) @ described
+        ids = words[..., 0]
+        if self.training:
+            hidden = torch.rand(ids.shape, device=ids.device) < self.config.word_dropout
+            ids = ids.masked_fill(hidden, UNKNOWN)
+        spellings = sum_of_rows(self.spellings.weight, words[..., 1:])
+        embedded = self.narrow_lexical(drop(torch.cat([self.words(ids), spellings, summaries], -1)))
+        contexts = []
+        if self.pretrained is not None:
+            contexts.append(drop(self.pretrained(pieces, mask.shape[1])))
+            embedded = 0.3 * embedded + self.narrow_pretrained(contexts[0])
+        values = self.encoder(embedded, mask).values
+        if self.pretrained is not None:
+            values = values + 0.5 * normalise(embedded)
+        values = drop(values)
+
+        as_word, opens, closes, heads, ends = self.word_roles(values).chunk(5, -1)
+        as_constant = _at(opens, constants[..., 0]) + _at(closes, constants[..., 1])
+        as_constant = as_constant + self.constant_kinds(constants[..., 2].clamp(min=0))
+        in_context = described + _at(heads, owners) + _at(ends, owners + known[..., 1])
+
+        queries = self.sense_query(torch.cat([values, *contexts], -1))
+        matches = (_at(queries, owners) * meanings).sum(-1) * glosses.DIMENSIONS**-0.5
+        fit = self.sense_score(functional.gelu(in_context)) + self.sense_prior(counts)
+        return Reading(
+            Source(values, mask),
+            (torch.where(mask, indices, -1), constants[..., 0], owners),
+            torch.cat([as_word, as_constant, 0.5 * described], 1).float(),
+            matches,
+            matches + fit[..., 0],
+        )

@@ -1,0 +1,83 @@
+"""A sentence's words and candidates, and the whole numbers that describe them to the model.
+
+Rows of `input_ids`: the word's id, then its spelling features.
+Rows of `constants`: first word, last word, kind.
+Rows of `concepts`: word, further words, synset + 1, sense id, three counts (of the sense in gold
+training data, of the sense in SemCor, of the lemma in SemCor), then its features.
+"""
+
+import functools
+import re
+import zlib
+from itertools import accumulate
+from typing import NamedTuple
+
+from hf_drs.model.processing import UnreadableError
+from hf_drs.text import (
+    CONCEPT_KINDS,
+    ConceptCandidate,
+    ConstantCandidate,
+    Word,
+    concept_candidates,
+    constant_candidates,
+    split_words,
+)
+
+MAX_WORDS = 300
+SPELLING_ROWS = 2048
+SPELLING_FEATURES = 6
+_RANKS, _PARTS_OF_SPEECH, _LEXICOGRAPHER_FILES = 8, 4, 46
+*_FEATURE_STARTS, CONCEPT_FEATURE_ROWS = accumulate(
+    [CONCEPT_KINDS, _PARTS_OF_SPEECH, _RANKS, _LEXICOGRAPHER_FILES], initial=0
+)
+CONCEPT_COLUMNS = 7 + len(_FEATURE_STARTS)
+
+
+class Sentence(NamedTuple):
+    text: str
+    words: list[Word]
+    concepts: list[list[ConceptCandidate]]
+    constants: list[ConstantCandidate]
+
+
+def read_sentence(text: str) -> Sentence:
+    words = split_words(text)
+    if not words:
+        raise UnreadableError("The text has no words.")
+    if len(words) > MAX_WORDS:
+        raise UnreadableError(f"A sentence may have up to {MAX_WORDS} words, not {len(words):,}.")
+    return Sentence(text, words, concept_candidates(words), constant_candidates(words))
+
+
+def word_form(word: Word) -> str:
+    return word.text.lower().replace("\u2019", "'")
+
+
+@functools.lru_cache(maxsize=100_000)
+def spelling_features(text: str) -> tuple[int, ...]:
+    """Hashes of the word's shape, its start and its endings."""
+    lower = text.lower()
+    classes = (
+        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in text
+    )
+    shape = re.sub(r"(\D)\1\1+", r"\1\1", "".join(classes))[:8]
+    features = shape, lower[:3], lower[-1:], lower[-2:], lower[-3:], lower[-4:]
+    return tuple(
+        zlib.crc32(f"{index}{feature}".encode(errors="replace")) % SPELLING_ROWS
+        for index, feature in enumerate(features)
+    )
+
+
+def concept_columns(candidate: ConceptCandidate, sense_id: int, gold_count: int) -> list[int]:
+    """All of a concept's row but its word."""
+    rank = min(candidate.rank, _RANKS - 1)
+    features = candidate.kind, candidate.pos, rank, candidate.lexicographer_file
+    return [
+        candidate.last_word,
+        candidate.synset + 1,
+        sense_id,
+        gold_count,
+        candidate.count,
+        candidate.lemma_count,
+        *(start + feature for start, feature in zip(_FEATURE_STARTS, features, strict=True)),
+    ]

@@ -1,0 +1,1 @@
+"""The model of van Noord, Toral and Bos (2019)."""

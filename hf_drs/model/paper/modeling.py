@@ -1,0 +1,111 @@
+"""The network of van Noord, Toral and Bos (2019): Marian's `s2s` and `multi-s2s`."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import GenerationConfig, GenerationMixin
+from transformers.modeling_outputs import Seq2SeqLMOutput
+
+from hf_drs.model.base import IGNORED, DrsConfig, DrsModel
+from hf_drs.model.layers import Source
+from hf_drs.model.recurrent import Decoder, DecoderSteps, Encoder
+from hf_drs.model.search import Hypothesis, beam_search
+
+
+def source_key(name: str, source: int) -> str:
+    """`input_ids` for the first source, then `input_ids_1`, and so on."""
+    return f"{name}_{source}" if source else name
+
+
+class PaperConfig(DrsConfig):
+    """The defaults are the paper's Table 3.
+
+    A hypothesis is cut at `max_length_factor` times the length of the first source.
+    """
+
+    model_type = "drs-paper"
+    family: ClassVar[str] = "Paper"
+
+    source_vocab_sizes: Sequence[int] = (2,)
+    embedding_size: int = 300
+    hidden_size: int = 300
+    dropout: float = 0.2
+    max_length_factor: float = 12.0
+
+
+class PaperModel(DrsModel, GenerationMixin):
+    config_class = PaperConfig
+
+    def __init__(self, config: PaperConfig) -> None:
+        super().__init__(config)
+        embedding, hidden = config.embedding_size, config.hidden_size
+        sizes = config.source_vocab_sizes
+        self.source_embeddings = nn.ModuleList(nn.Embedding(size, embedding) for size in sizes)
+        self.encoders = nn.ModuleList(Encoder(embedding, hidden, config.dropout) for _ in sizes)
+        self.target_embedding = nn.Embedding(config.vocab_size, embedding)
+        self.decoder = Decoder(
+            embedding, hidden, embedding, [2 * hidden] * len(sizes), config.dropout
+        )
+        self.output = nn.Linear(embedding, config.vocab_size)
+        self.generation_config = GenerationConfig(num_beams=10, length_penalty=0.9)
+        self.post_init()
+
+    def encode(self, inputs: dict[str, Tensor]) -> list[Source]:
+        sources = []
+        for index, encoder in enumerate(self.encoders):
+            ids = inputs[source_key("input_ids", index)]
+            mask = inputs.get(source_key("attention_mask", index), torch.ones_like(ids))
+            sources.append(encoder(self.source_embeddings[index](ids), mask.bool()))
+        return sources
+
+    def forward(self, input_ids: Tensor, labels: Tensor, **inputs: Tensor) -> Seq2SeqLMOutput:
+        """The logits of `labels` ([sentences, steps], padded with -100), and their loss.
+
+        The loss is summed over tokens and averaged over sentences: Marian's `ce-mean`.
+        """
+        previous = self.target_embedding(labels[:, :-1].clamp(min=0))
+        sources = self.encode({"input_ids": input_ids, **inputs})
+        logits = self.output(self.decoder(functional.pad(previous, (0, 0, 1, 0)), sources)).float()
+        loss = functional.cross_entropy(
+            logits.flatten(0, 1),
+            labels.flatten(),
+            ignore_index=IGNORED,
+            reduction="sum",
+            label_smoothing=self.config.label_smoothing,
+        )
+        return Seq2SeqLMOutput(loss=loss / len(labels), logits=logits)
+
+    def _search(
+        self,
+        beams: int,
+        length_penalty: float,
+        margin: float | None,
+        limit: int | None,
+        **inputs: Any,
+    ) -> list[list[Hypothesis]]:
+        sources = self.encode(inputs)
+        lengths = sources[0].mask.sum(1)
+        limits = (
+            torch.full_like(lengths, limit) if limit else lengths * self.config.max_length_factor
+        )
+        return beam_search(_Expansion(self, sources), limits, beams, length_penalty, margin)
+
+
+class _Expansion:
+    def __init__(self, model: PaperModel, sources: list[Source]) -> None:
+        self.model = model
+        self.decoder = DecoderSteps(model.decoder, sources)
+        self.embedded = sources[0].values.new_zeros(
+            len(sources[0].values), model.config.embedding_size
+        )
+
+    def log_probabilities(self, owners: Tensor) -> Tensor:
+        logits: Tensor = self.model.output(self.decoder.step(self.embedded, owners))
+        return logits.float().log_softmax(-1)
+
+    def advance(self, rows: Tensor, tokens: Tensor) -> None:
+        self.decoder.select(rows)
+        self.embedded = self.model.target_embedding(tokens)

@@ -1,0 +1,154 @@
+"""What both processors share: text and DRSs to padded tensors, and token ids back to DRSs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+import torch
+from transformers import BatchFeature, ProcessorMixin
+
+from hf_drs.drs import DRS, loads
+from hf_drs.errors import HfDrsError
+from hf_drs.model.base import IGNORED
+from hf_drs.model.search import END
+from hf_drs.notation.repair import Decoded
+
+Example = dict[str, np.ndarray]
+"""One text's inputs, unpadded. The first axis of each array is a length."""
+
+Survey = Counter[tuple[str, str]]
+"""How often training data holds each (vocabulary, entry)."""
+
+
+class UnreadableError(HfDrsError):
+    """A text is empty, or past one of a model's limits."""
+
+
+class SpanLabel(NamedTuple):
+    """What is known about the word at a character span, apart from any DRS."""
+
+    start: int
+    end: int
+    concept: str | None
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TrainingText:
+    """A text with a DRS, with labels on its words, or with both.
+
+    The senses of a `gold` text are counted, as a prior for the model. Those of a
+    `dictionary` example say nothing about frequency, and are learnt without that prior.
+    """
+
+    text: str
+    drs: DRS | None = None
+    labels: tuple[SpanLabel, ...] = ()
+    gold: bool = False
+    dictionary: bool = False
+
+
+def by_frequency(survey: Survey, vocabulary: str, at_least: int = 1) -> list[str]:
+    counted = [(-count, entry) for (name, entry), count in survey.items() if name == vocabulary]
+    return [entry for count, entry in sorted(counted) if -count >= at_least]
+
+
+def _round_up(length: int, steps_per_doubling: int) -> int:
+    step = max(8, (1 << (length - 1).bit_length()) // (2 * steps_per_doubling))
+    return -(-length // step) * step
+
+
+class DrsProcessor(ProcessorMixin):
+    """Its vocabularies are constructor arguments, and so are saved in processor_config.json."""
+
+    splits_sentences: ClassVar[bool]
+    """Whether a text of several sentences is parsed one sentence at a time."""
+    paddings: ClassVar[dict[str, int]]
+    """The value that pads each input, where it is not 0."""
+
+    def __init__(self, release: str) -> None:
+        self.release = release
+        super().__init__()
+
+    @classmethod
+    def register_for_auto_class(cls, auto_class: Any = None) -> None:
+        """Registered classes get their source copied on saving; the config's shim replaces that."""
+
+    def survey(self, item: TrainingText) -> Survey:
+        """Count what `item` would add to the vocabularies."""
+        raise NotImplementedError
+
+    def fitted(self, survey: Survey, **limits: Any) -> Self:
+        """A processor with these settings and with vocabularies for the surveyed data."""
+        raise NotImplementedError
+
+    def config_sizes(self) -> dict[str, Any]:
+        """The entries of the model's config that follow from the vocabularies."""
+        raise NotImplementedError
+
+    def read(self, text: str) -> Any:
+        """Analyse a text, for `inputs` and `decode_hypotheses`. Refuses one that is too long."""
+        raise NotImplementedError
+
+    def inputs(self, reading: Any) -> Example:
+        raise NotImplementedError
+
+    def example(self, item: TrainingText) -> Example:
+        """Inputs and labels. Raises `HfDrsError` where the notation cannot hold the DRS."""
+        raise NotImplementedError
+
+    def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Any) -> Decoded:
+        """The best hypothesis that is well-formed, or else a repaired one."""
+        raise NotImplementedError
+
+    def pad(self, examples: Sequence[Example], few_shapes: bool = False) -> BatchFeature:
+        """One batch. With `few_shapes`, lengths are rounded up, so that CUDA graphs are reused."""
+        batch = {}
+        for name, first in examples[0].items():
+            length = max(1, *(len(example[name]) for example in examples))
+            if few_shapes:
+                length = _round_up(length, 4 if name == "labels" else 1)
+            padding = IGNORED if name == "labels" else self.paddings.get(name, 0)
+            padded = np.full((len(examples), length, *first.shape[1:]), padding, np.int64)
+            for row, example in zip(padded, examples, strict=True):
+                row[: len(example[name])] = example[name]
+            batch[name] = torch.from_numpy(padded)
+        return BatchFeature(batch)
+
+    def __call__(  # type: ignore[override]
+        self,
+        text: str | Sequence[str],
+        drs: DRS | str | Sequence[DRS | str] | None = None,
+        return_tensors: str = "pt",
+        padding: bool = True,
+    ) -> BatchFeature:
+        """The model's inputs for one text or several, with `labels` if their DRSs are given."""
+        if return_tensors != "pt" or not padding:
+            raise HfDrsError("The processor always returns padded PyTorch tensors.")
+        texts = [text] if isinstance(text, str) else text
+        if not texts:
+            raise HfDrsError("The processor needs at least one text.")
+        if drs is None:
+            return self.pad([self.inputs(self.read(one)) for one in texts])
+        given = [drs] if isinstance(drs, DRS | str) else drs
+        drss = [one for item in given for one in (loads(item) if isinstance(item, str) else [item])]
+        if len(drss) != len(texts):
+            raise HfDrsError(f"There are {len(texts)} texts but {len(drss)} DRSs.")
+        return self.pad(
+            [self.example(TrainingText(*pair)) for pair in zip(texts, drss, strict=True)]
+        )
+
+    def decode(self, token_ids: Sequence[int] | torch.Tensor, text: str) -> DRS:  # type: ignore[override]
+        """The DRS for one row of `generate()`'s output and its text. It is always well-formed."""
+        ids = [*torch.as_tensor(token_ids).tolist(), END]
+        return self.decode_hypotheses([ids[: ids.index(END) + 1]], self.read(text)).drs
+
+    def batch_decode(self, sequences: torch.Tensor, text: str | Sequence[str]) -> list[DRS]:  # type: ignore[override]
+        """A DRS for each row of `generate()`'s output, given the texts that it was made from."""
+        texts = [text] if isinstance(text, str) else text
+        each, left_over = divmod(len(sequences), len(texts))
+        if left_over:
+            raise HfDrsError(f"There are {len(texts)} texts but {len(sequences)} sequences.")
+        return [self.decode(row, texts[index // each]) for index, row in enumerate(sequences)]
