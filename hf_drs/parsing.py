@@ -1,0 +1,200 @@
+"""Text in, DRSs out: sentence splitting, batching and the choice among hypotheses."""
+
+import functools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, Literal, NamedTuple, Self, overload
+
+import torch
+
+from hf_drs.drs import DRS, Token
+from hf_drs.errors import HfDrsError
+from hf_drs.files import StrPath
+from hf_drs.model.base import DrsModel
+from hf_drs.model.loading import load_model
+from hf_drs.model.precision import best_device, mixed_precision
+from hf_drs.model.processing import DrsProcessor, Example, UnreadableError
+from hf_drs.notation.discourse import join
+from hf_drs.notation.repair import FALLBACK, Decoded
+from hf_drs.pretrained import DEFAULT, SHIPPED
+from hf_drs.text import split_sentences
+
+MAX_CHARACTERS = 100_000
+Status = Literal["best", "later", "repaired", "fallback", "refused"]
+_WORST_LAST: tuple[Status, ...] = "best", "later", "repaired", "fallback"
+_WIDE_BEAMS = 16
+# Positions of the first source in a batch, and texts that are sorted by length together.
+_BATCH_POSITIONS = {"cpu": 3_000, "cuda": 40_000}
+_CHUNK_TEXTS = {"cpu": 2_000, "cuda": 16_000}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parse(DRS):
+    """A well-formed DRS for the text in `sentence`.
+
+    `status` is "best" for the search's best hypothesis, "later" for a lower-ranked one, and
+    "repaired" where none was well-formed. With "fallback", or "refused" and its `reason`, the
+    clauses are a placeholder. `confidence` is the model's probability per clause, from 0 to 1.
+    """
+
+    confidence: float
+    status: Status
+    reason: str | None = field(default=None, repr=False)
+
+    @property
+    def spans(self) -> dict[str, tuple[int, int]]:
+        """The start and end, in the text, of the words that each referent came from."""
+        return {
+            clause[2]: (tokens[0].start, tokens[-1].end)
+            for clause, tokens in zip(self.clauses, self.alignments, strict=False)
+            if clause[1] == "REF" and tokens
+        }
+
+
+class _Sentence(NamedTuple):
+    start: int
+    reading: Any
+    inputs: Example
+
+
+class _Result(NamedTuple):
+    decoded: Decoded
+    log_probability: float
+
+
+class Parser:
+    """A model and its processor, ready to parse on the model's device."""
+
+    def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
+        self.model, self.processor = model.eval(), processor
+
+    @classmethod
+    def load(cls, name: StrPath = DEFAULT, device: str | torch.device | None = None) -> Self:
+        """A shipped model, a folder or a Hub repository; on a GPU if there is one."""
+        model, processor = load_model(name)
+        return cls(model.to(device or best_device()), processor)
+
+    def parse(self, texts: Iterable[str], beams: int | None = None) -> list[Parse]:
+        """One parse for each text, in order. A text that is refused does not stop the others."""
+        return list(self.stream(texts, beams))
+
+    def stream(self, texts: Iterable[str], beams: int | None = None) -> Iterator[Parse]:
+        """As `parse`, holding only a few thousand texts at a time."""
+        remaining = iter(texts)
+        while chunk := list(islice(remaining, _CHUNK_TEXTS.get(self.model.device.type, 2_000))):
+            split = [self._split(text) for text in chunk]
+            sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
+            results = iter(self._parse_sentences(sentences, beams))
+            for text, parts in zip(chunk, split, strict=True):
+                if isinstance(parts, str):
+                    yield Parse(
+                        FALLBACK, sentence=text, confidence=0, status="refused", reason=parts
+                    )
+                else:
+                    yield self._joined(text, parts, list(islice(results, len(parts))))
+
+    def _split(self, text: str) -> list[_Sentence] | str:
+        """The text's sentences, or why it is refused."""
+        if not isinstance(text, str):
+            raise TypeError(f"Expected a text to parse, not {type(text).__name__}.")
+        if not text.strip():
+            return "The text is empty."
+        if len(text) > MAX_CHARACTERS:
+            return f"A text may have up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
+        spans = split_sentences(text) if self.processor.splits_sentences else []
+        try:
+            readings = [
+                (start, self.processor.read(text[start:end]))
+                for start, end in spans or [(0, len(text))]
+            ]
+            return [_Sentence(start, one, self.processor.inputs(one)) for start, one in readings]
+        except UnreadableError as error:
+            return str(error)
+
+    def _parse_sentences(self, sentences: list[_Sentence], beams: int | None) -> list[_Result]:
+        results = self._search(sentences, beams, prune=True)
+        if self.model.config.beam_margin is not None:
+            # The Referee has vetoed all that the narrow search found for these.
+            vetoed = [i for i, one in enumerate(results) if one.decoded.status in _WORST_LAST[2:]]
+            again = self._search([sentences[i] for i in vetoed], _WIDE_BEAMS, prune=False)
+            for index, result in zip(vetoed, again, strict=True):
+                if result.decoded.status in _WORST_LAST[:2]:
+                    results[index] = result
+        return results
+
+    def _search(self, sentences: list[_Sentence], beams: int | None, prune: bool) -> list[_Result]:
+        device, results = self.model.device, {}
+        budget = _BATCH_POSITIONS.get(device.type, 3_000)
+        for batch in _batches([len(one.inputs["input_ids"]) for one in sentences], budget):
+            inputs = self.processor.pad([sentences[index].inputs for index in batch]).to(device)
+            with mixed_precision(device):
+                found = self.model.search(num_beams=beams, prune=prune, **inputs)
+            for index, hypotheses in zip(batch, found, strict=True):
+                tokens = (hypothesis.tokens for hypothesis in hypotheses)
+                decoded = self.processor.decode_hypotheses(tokens, sentences[index].reading)
+                results[index] = _Result(decoded, hypotheses[decoded.index].log_probability)
+        return [results[index] for index in range(len(sentences))]
+
+    def _joined(self, text: str, sentences: list[_Sentence], results: list[_Result]) -> Parse:
+        drss = [
+            _shifted(result.decoded.drs, sentence.start)
+            for sentence, result in zip(sentences, results, strict=True)
+        ]
+        drs = join(drss, self.processor.release) if len(drss) > 1 else drss[0]
+        status = max((result.decoded.status for result in results), key=_WORST_LAST.index)
+        log_probability = sum(result.log_probability for result in results)
+        confidence = 0.0 if status == "fallback" else math.exp(log_probability / len(drs.clauses))
+        return Parse(
+            drs.clauses, drs.alignments, sentence=text, confidence=confidence, status=status
+        )
+
+
+def _shifted(drs: DRS, offset: int) -> DRS:
+    if not offset:
+        return drs
+    alignments = (
+        tuple(Token(token.text, token.start + offset, token.end + offset) for token in tokens)
+        for tokens in drs.alignments
+    )
+    return DRS(drs.clauses, tuple(alignments))
+
+
+def _batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Indices, grouped by length so that a padded batch stays within the budget."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[index] > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
+
+
+_shipped_parser = functools.cache(Parser.load)
+
+
+@overload
+def parse(text: str, model: StrPath = DEFAULT, beams: int | None = None) -> Parse: ...  # type: ignore[overload-overlap]
+@overload
+def parse(
+    text: Iterable[str], model: StrPath = DEFAULT, beams: int | None = None
+) -> list[Parse]: ...
+def parse(
+    text: str | Iterable[str], model: StrPath = DEFAULT, beams: int | None = None
+) -> Parse | list[Parse]:
+    """The DRS of a text, or a list of DRSs for several texts.
+
+    A shipped model is loaded once. Any other is loaded at each call, as its files may change: keep
+    a `Parser` to avoid that. A single text that is empty or past a limit is an error; in a list it
+    gives a placeholder whose status is "refused".
+    """
+    parser = _shipped_parser(model) if model in SHIPPED else Parser.load(model)
+    if not isinstance(text, str):
+        return parser.parse(text, beams)
+    [result] = parser.parse([text], beams)
+    if result.reason:
+        raise HfDrsError(result.reason)
+    return result

@@ -1,0 +1,1 @@
+"""Recipes, and the accelerate loop that trains both parsers."""

@@ -1,0 +1,73 @@
+"""The command line of train.py and of `hf-drs train`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import yaml
+
+from hf_drs.errors import HfDrsError
+from hf_drs.training.recipe import Recipe, load_recipe
+
+_TEXT = (str, str | None)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description="Train a DRS parser. Run the same command again to resume. Any setting of the "
+        "recipe can be given as an option, with its value in YAML.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--recipe", required=True, help="a recipe's name, or a YAML file")
+    parser.add_argument("--output-dir", required=True, help="for checkpoints and the model")
+    parser.add_argument("--overwrite", action="store_true", help="replace the run in that folder")
+    for name, field in Recipe.model_fields.items():
+        parser.add_argument(
+            f"--{name.replace('_', '-')}",
+            type=str if field.annotation in _TEXT else _value,
+            default=argparse.SUPPRESS,
+            metavar="VALUE",
+            help=field.description,
+        )
+    return parser
+
+
+def _value(text: str) -> Any:
+    try:
+        value = yaml.safe_load(text)
+    except yaml.YAMLError:
+        raise HfDrsError(f"The value {text!r} is not valid YAML.") from None
+    try:
+        return float(value) if isinstance(value, str) else value  # YAML 1.1 takes 1e-3 for text.
+    except ValueError:
+        return value
+
+
+def _nested_overrides(words: list[str]) -> dict[str, Any]:
+    overrides = {}
+    while words:
+        name, equals, value = words.pop(0).partition("=")
+        if not name.startswith("--") or not (equals or words):
+            raise HfDrsError(f"Expected an option and its value at {name!r}.")
+        overrides[name[2:].replace("-", "_")] = _value(value if equals else words.pop(0))
+    return overrides
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments, others = _parser().parse_known_args(argv)
+        settings = {**vars(arguments), **_nested_overrides(others)}
+        name, output_dir, overwrite = map(settings.pop, ("recipe", "output_dir", "overwrite"))
+        recipe = load_recipe(name, settings)
+
+        from hf_drs.training.loop import train  # After the checks: torch is slow to import.
+
+        train(recipe, output_dir, overwrite=overwrite)
+    except HfDrsError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Interrupted. Run the same command again to resume.", file=sys.stderr)
+        return 130
+    return 0

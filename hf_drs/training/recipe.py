@@ -1,0 +1,124 @@
+"""A recipe: every setting of a training run, from a YAML file and overrides."""
+
+import difflib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import NonNegativeFloat as NonNegative
+from pydantic import PositiveFloat as Positive
+from pydantic import PositiveInt as Count
+
+from hf_drs.errors import FileError, HfDrsError
+from hf_drs.files import read_text
+
+RECIPES = Path(__file__).with_name("recipes")
+SourceName = Literal["gold", "silver", "bronze", "labelled", "layers", "wordnet"]
+
+
+class Stage(BaseModel):
+    """The settings that may differ between stages. Each stage starts a new optimiser."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    data: dict[SourceName, NonNegative] = Field(
+        {"gold": 1}, description="passes over each source in an epoch"
+    )
+    epochs: Count = 15
+    batch_size: Count = Field(12, description="sentences in a step, over all processes together")
+    learning_rate: Positive = 0.002
+    adapter_learning_rate: Positive = Field(0.001, description="for a pretrained encoder")
+    schedule: Literal["epoch", "linear"] = Field(
+        "epoch", description="decay each epoch from decay_start, or warm up and fall to zero"
+    )
+    decay: Positive = 0.8
+    decay_start: Count = 9
+    warmup: float = Field(0.05, ge=0, lt=1, description="share of a linear schedule's steps")
+    weight_decay: NonNegative = 0.0
+    adam_beta2: float = Field(0.999, gt=0, lt=1)
+    clip_norm: Positive = 3.0
+    evaluate_every: Count = Field(1, description="epochs between scores on dev")
+
+
+class Recipe(Stage):
+    architecture: Literal["paper", "anchored"] = "paper"
+    init_from: str | None = Field(None, description="a model to fine-tune, with its vocabularies")
+    model: dict[str, Any] = Field({}, description="entries of the config, as --model.dropout 0.3")
+    processor: dict[str, Any] = Field({}, description="arguments of the processor")
+    vocabulary: dict[str, Count] = Field({}, description="the most entries in each vocabulary")
+    stages: list[dict[str, Any]] = Field([{}], min_length=1, description="each stage's changes")
+
+    release: str = "2.2.0"
+    language: str = "en"
+    data_dir: str | None = Field(None, description="the PMB; by default it is downloaded")
+    train_file: str | None = Field(None, description="a clause file to use as the gold data")
+    dev_file: str | None = Field(None, description="a clause file to use as the dev set")
+    labelled_file: str | None = Field(None, description="a clause file that a model wrote")
+    layers_file: str | None = Field(None, description="the PMB's token layers, in CoNLL")
+    wordnet_dir: str | None = Field(None, description="WordNet 3.0's dict folder")
+
+    seed: int = Field(1, ge=0)
+    bfloat16: bool = Field(True, description="mixed precision, where the hardware has it")
+    dev_beams: Count = Field(1, description="beams on dev, until the model's own at the end")
+    checkpoint_steps: Count = Field(1000, description="besides one checkpoint each epoch")
+    log_with: list[str] = Field([], description="accelerate's trackers, as [tensorboard]")
+    half_weights: bool = Field(False, description="save the final weights in float16")
+
+    def expanded_stages(self) -> list[Stage]:
+        shared = self.model_dump(include=set(Stage.model_fields))
+        return [Stage(**{**shared, **changes}) for changes in self.stages]
+
+
+def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Recipe:
+    """A recipe of the package or a YAML file. An override such as `model.dropout` is nested.
+
+    An override of a stage's setting holds for every stage.
+    """
+    known = sorted(path.stem for path in RECIPES.glob("*.yaml"))
+    path = RECIPES / f"{name}.yaml" if name in known else Path(name)
+    if not path.exists():
+        raise HfDrsError(f"No recipe is called {name!r}. Give a YAML file or {', '.join(known)}.")
+    try:
+        settings = yaml.safe_load(read_text(path))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"this is not valid YAML ({getattr(error, 'problem', error)})."
+        raise FileError(path, cause, mark and mark.line + 1) from None
+    if not isinstance(settings, dict):
+        raise FileError(path, "expected settings, one a line, as in `epochs: 15`.")
+
+    recipe = _validated({str(key): value for key, value in settings.items()}, str(path))
+    settings = recipe.model_dump()
+    for key, value in (overrides or {}).items():
+        setting, _, entry = key.partition(".")
+        if entry and isinstance(settings.get(setting), dict):
+            settings[setting][entry] = value
+        else:
+            settings[key] = value
+            if key != "stages":
+                for stage in recipe.stages:
+                    stage.pop(key, None)
+    if "stages" not in (overrides or {}):
+        settings["stages"] = recipe.stages
+    return _validated(settings, "The command line")
+
+
+def _validated(settings: dict[str, Any], origin: str) -> Recipe:
+    try:
+        recipe = Recipe(**settings)
+        recipe.expanded_stages()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = ".".join(map(str, fault["loc"]))
+        cause = f"{fault['msg'][0].lower()}{fault['msg'][1:]}, not {fault['input']!r}."
+        if fault["type"] == "extra_forbidden":
+            cause = unknown_setting(name, list(Recipe.model_fields))
+        raise HfDrsError(f"{origin}: {name}: {cause}") from None
+    return recipe
+
+
+def unknown_setting(name: str, known: list[str]) -> str:
+    close = [one for one in difflib.get_close_matches(name, known) if one != name]
+    return "there is no such setting here." + (f" Did you mean {close[0]}?" if close else "")

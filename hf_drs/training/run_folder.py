@@ -1,0 +1,100 @@
+"""A run's folder: its checkpoint while it trains, its model and record once it has finished."""
+
+import json
+import shutil
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+import torch
+from safetensors import SafetensorError, safe_open
+
+from hf_drs.errors import FileError
+from hf_drs.files import StrPath, atomic_write
+from hf_drs.model.base import DrsModel
+from hf_drs.model.processing import DrsProcessor
+
+FORMAT_VERSION = 1
+
+
+@dataclass
+class Progress:
+    """Where a run stands: the next step to take, counted within its stage, and results so far."""
+
+    identity: dict[str, Any]
+    stage: int = 0
+    step: int = 0
+    epoch_loss: float = 0.0
+    history: list[dict[str, Any]] = field(default_factory=list)
+
+
+class RunFolder:
+    def __init__(self, path: StrPath, overwrite: bool) -> None:
+        self.path = Path(path)
+        self.checkpoint = self.path / "checkpoint.safetensors"
+        self.resumes = self.checkpoint.exists() and not overwrite
+        if (self.path / "config.json").exists() and not (overwrite or self.resumes):
+            raise FileError(path, "it holds a finished run. Use another folder, or --overwrite.")
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(path, f"cannot make this folder ({error.strerror}).") from None
+
+    def save(self, progress: Progress, model: DrsModel, optimiser: torch.optim.Optimizer) -> None:
+        tensors = {f"model.{name}": tensor for name, tensor in model.state_dict().items()}
+        for index, state in optimiser.state_dict()["state"].items():
+            tensors |= {f"optimiser.{index}.{name}": tensor for name, tensor in state.items()}
+        metadata = {"format_version": str(FORMAT_VERSION), "progress": json.dumps(asdict(progress))}
+        with atomic_write(self.checkpoint, binary=True) as file:
+            file.write(safetensors.torch.save(tensors, metadata))
+
+    def resume(self, identity: dict[str, Any], model: DrsModel) -> tuple[Progress, dict[int, Any]]:
+        """Restore the weights. Returns the progress and the optimiser's state."""
+        if not self.resumes:
+            return Progress(identity), {}
+        try:
+            with safe_open(self.checkpoint, "pt") as file:
+                metadata = file.metadata() or {}
+            tensors = safetensors.torch.load_file(self.checkpoint)
+        except SafetensorError as error:
+            raise FileError(self.checkpoint, f"it is damaged ({error}). Use --overwrite.") from None
+        if metadata.get("format_version") != str(FORMAT_VERSION):
+            raise FileError(
+                self.checkpoint, "this hf_drs does not know its format. Upgrade hf_drs."
+            )
+        progress = Progress(**json.loads(metadata["progress"]))
+        if changed := [
+            key for key, value in progress.identity.items() if identity.get(key) != value
+        ]:
+            raise FileError(
+                self.path,
+                f"its unfinished run differs in {', '.join(changed)}. Resume it with the same "
+                "settings, use another folder, or start anew with --overwrite.",
+            )
+        weights, states = {}, dict[int, Any]()
+        for key, tensor in tensors.items():
+            part, name = key.split(".", 1)
+            if part == "model":
+                weights[name] = tensor
+            else:
+                index, name = name.split(".")
+                states.setdefault(int(index), {})[name] = tensor
+        model.load_state_dict(weights)
+        return progress, states
+
+    def finish(
+        self, model: DrsModel, processor: DrsProcessor, record: dict[str, Any], half: bool
+    ) -> None:
+        """The checkpoint goes last: until then, a run that is killed here can still resume."""
+        draft = self.path / ".finishing"
+        shutil.rmtree(draft, ignore_errors=True)
+        weights = {name: one.half() for name, one in model.state_dict().items()} if half else None
+        model.save_pretrained(draft, state_dict=weights)
+        processor.save_pretrained(draft)
+        record = {"format_version": FORMAT_VERSION, **record}
+        (draft / "training.json").write_text(json.dumps(record, indent=2) + "\n")
+        for file in sorted(draft.iterdir(), key=lambda file: file.name == "config.json"):
+            file.replace(self.path / file.name)
+        draft.rmdir()
+        self.checkpoint.unlink(missing_ok=True)
