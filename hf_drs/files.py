@@ -59,7 +59,8 @@ def atomic_write(path: StrPath, *, binary: bool = False) -> Iterator[IO[Any]]:
         yield sys.stdout.buffer if binary else sys.stdout
         return
     # A device or a pipe, such as /dev/null, must be written to and not replaced.
-    in_place = os.path.exists(path) and not os.path.isfile(path)
+    # Unlike those of Path, these two tests never raise.
+    in_place = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
     target = Path(path) if in_place else Path(os.path.realpath(path))
     draft = target if in_place else target.with_name(f".{os.urandom(6).hex()}.part")
     try:

@@ -34,8 +34,6 @@ def run(arguments: argparse.Namespace) -> int:
             print(json.dumps(verdict, ensure_ascii=False))
         else:
             print(f"DRS {index}, line {line}: {f'ill-formed, {fault}' if fault else 'well-formed'}")
-    print(
-        f"{len(drss) - ill_formed} of {len(drss)} well-formed under release {' or '.join(releases)}",
-        file=sys.stderr,
-    )
+    summary = f"{len(drss) - ill_formed} of {len(drss)} well-formed"
+    print(f"{summary} under release {' or '.join(releases)}", file=sys.stderr)
     return 1 if ill_formed else 0

@@ -29,9 +29,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(sys.argv[1:] if argv is None else list(argv))
         sys.stdout.flush()
-    except HfDrsError as error:
-        print(f"hf-drs: error: {error}", file=sys.stderr)
-        return 2
     except KeyboardInterrupt:
         print("hf-drs: interrupted", file=sys.stderr)
         return 130
@@ -39,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes once more as it exits, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except (HfDrsError, OSError) as error:
+        print(f"hf-drs: error: {error}", file=sys.stderr)
+        return 2
     return status
 
 

@@ -83,7 +83,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(output, ensure_ascii=False))
         return
     pairs = {str(n): pair for n, pair in enumerate(result.pairs, 1)} if arguments.per_pair else {}
-    for title, table in {"pair": pairs, **tables, "type": types}.items():
+    sections: dict[str, Mapping[str, Counts]] = {"pair": pairs, **tables, "type": types}
+    for title, table in sections.items():
         if table:
             _print_counts(title, table, arguments.digits)
     _print_summary(result, arguments.digits)
@@ -125,8 +126,8 @@ def _print_counts(title: str, table: Mapping[str, Counts], digits: int) -> None:
     print_table(
         (title, "predicted", "gold", "matched", "precision", "recall", "F"),
         (
-            (name, row.predicted, row.gold, row.matched)
-            + tuple(f"{value:.{digits}f}" for value in (row.precision, row.recall, row.f1))
+            [name, row.predicted, row.gold, row.matched]
+            + [f"{value:.{digits}f}" for value in (row.precision, row.recall, row.f1)]
             for name, row in table.items()
         ),
     )

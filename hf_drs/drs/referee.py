@@ -142,31 +142,38 @@ class _Boxes:
             raise self._fault("subordination loop", "{} is under itself", self._name(looping))
         if self.release == "2.2.0":
             self._check_segments()
-            self.main()
+            self._check_main_box()
         elif any(self.above) and (apart := subordination.cut_off(self.above)) is not None:
             raise self._fault(
                 "disconnected boxes", "nothing connects {} to the first box", self._name(apart)
             )
 
     def main(self) -> str:
-        embedded = {inner for _, inner in self.direct}
+        outermost = self._outermost()
         if self.release != "2.2.0":
-            embedded.update(inner[0] for kind, _, inner in self.links if kind is Kind.RELATION)
-        outermost = [box for box in range(len(self.above)) if box not in embedded]
-        lowest = max(outermost, key=lambda box: self.above[box].bit_count())
-        if self.release != "2.2.0":
+            # Here relations embed without being direct, and a presupposed box asserts nothing.
+            related = {inner[0] for kind, _, inner in self.links if kind is Kind.RELATION}
             presupposed = {box for kind, box, _ in self.links if kind is Kind.PRESUPPOSITION}
-            asserted = [box for box in outermost if box not in presupposed]
-            return self._name(asserted[0] if asserted and lowest in presupposed else lowest)
+            outermost = [box for box in outermost if box not in related]
+            outermost = [box for box in outermost if box not in presupposed] or outermost
+        return self._name(self._lowest(outermost))
+
+    def _outermost(self) -> list[int]:
+        embedded = {inner for _, inner in self.direct}
+        return [box for box in range(len(self.above)) if box not in embedded]
+
+    def _lowest(self, boxes: list[int]) -> int:
+        return max(boxes, key=lambda box: self.above[box].bit_count())
+
+    def _check_main_box(self) -> None:
+        outermost = self._outermost()
+        lowest = self._lowest(outermost)
         for box in outermost:
             if box != lowest and not self.above[lowest] >> box & 1:
+                names = self._name(box), self._name(lowest)
                 raise self._fault(
-                    "no unique main box",
-                    "neither of {} and {} is under the other",
-                    self._name(box),
-                    self._name(lowest),
+                    "no unique main box", "neither {} nor {} is under the other", *names
                 )
-        return self._name(lowest)
 
     def _read(self) -> None:
         release, numbers, introduced, used = self.release, self.numbers, self.introduced, self.used
@@ -218,7 +225,8 @@ class _Boxes:
                 self.direct.append((inner[0], inner[1]))
 
     def _check_segments(self) -> None:
-        segments, related = set(), set()
+        segments: set[tuple[int, int]] = set()
+        related: set[tuple[int, int]] = set()
         for kind, outer, inner in self.links:
             if kind is Kind.SEGMENT:
                 segments.add((outer, inner[0]))

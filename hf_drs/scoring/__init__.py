@@ -6,10 +6,10 @@ from hf_drs.scoring.results import Counts, PairScore, Score, ScoredClause
 
 __all__ = [
     "Counts",
-    "UnscorableError",
     "PairScore",
     "Score",
     "ScoredClause",
+    "UnscorableError",
     "by_name",
     "by_type",
     "score",

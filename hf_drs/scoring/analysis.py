@@ -7,7 +7,7 @@ from hf_drs.drs import is_constant
 from hf_drs.scoring.normalise import WORD_CLASSES
 from hf_drs.scoring.results import Counts, PairScore, Score, ScoredClause
 
-_SMALLEST_SHARE = 0.025
+_SMALLEST_SHARE = 0.015
 
 
 def role_confusions(result: Score) -> Counter[tuple[str, str]]:

@@ -75,9 +75,9 @@ def _atom(clause: Clause, ignore: tuple[str, ...]) -> tuple[str, Atom, tuple[tup
             name = predicate = "any concept"
     elif name.isupper():
         clause_type, predicate = "operators", name
-        if name in SYMMETRIC and len(terms) == 3:
-            if is_constant(terms[1]) and (not is_constant(terms[2]) or terms[1] > terms[2]):
-                terms[1:] = terms[2], terms[1]
+        if name in SYMMETRIC:
+            # Constants get one order. Variables keep theirs, as their names mean nothing.
+            terms[1:] = sorted(terms[1:], key=lambda term: term if is_constant(term) else "")
     else:
         if name.endswith("Of") and name != "Of" and len(terms) == 3:
             name, terms[1:] = name.removesuffix("Of"), (terms[2], terms[1])
