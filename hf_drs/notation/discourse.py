@@ -20,6 +20,7 @@ from hf_drs.errors import HfDrsError
 _RELATION = "CONTINUATION"
 # Release 2.2.0 relates the segments of a text inside one more box.
 _TEXT_BOX = "b1"
+_EMBEDDINGS = (Kind.EMBEDDING, Kind.CONDITIONAL, Kind.SEGMENT)
 
 
 class _Part(NamedTuple):
@@ -53,14 +54,41 @@ def _rename(drs: DRS, release: str, names: dict[str, str], counts: Counter[str])
     return clauses
 
 
+def _segments(drs: DRS, main: str) -> list[str]:
+    """Release 2.2.0. The boxes to list in the text's box: as a rule, only the main one."""
+    kinds = operator_kinds("2.2.0")
+    children: dict[str, list[str]] = {clause[0]: [] for clause in drs.clauses}
+    for clause in drs.clauses:
+        if kinds.get(clause[1]) in _EMBEDDINGS and not is_concept(clause):
+            children[clause[0]] += clause[3:] if clause[1] == "PRP" else clause[2:]
+    inside, pending = set(), [main]
+    while pending:
+        if (box := pending.pop()) not in inside:
+            inside.add(box)
+            pending += children.get(box, [])
+    inside.update([c[2] for c in drs.clauses if c[1] == "REF" and c[0] in inside])
+    if all(clause[0] in inside or inside.isdisjoint(clause) for clause in drs.clauses):
+        return [main]
+    # Another box depends on the main one, so it cannot stay above the text's box.
+    embedded = {box for boxes in children.values() for box in boxes}
+    return [box for box in children if box not in embedded]
+
+
 def _segmented_part(drs: DRS, main: str, counts: Counter[str]) -> _Part:
     """Release 2.2.0. A sentence that is only a list of segments hands them to the text's box."""
     kinds = operator_kinds("2.2.0")
+    segments = _segments(drs, main)
     own = [clause for clause in drs.clauses if main in clause]
-    if any(is_concept(c) or kinds[c[1]] not in (Kind.SEGMENT, Kind.RELATION) for c in own):
+    only_lists = not any(
+        is_concept(c) or kinds[c[1]] not in (Kind.SEGMENT, Kind.RELATION) for c in own
+    )
+    if len(segments) > 1 or not only_lists:
         names: dict[str, str] = {}
         clauses = _rename(drs, "2.2.0", names, counts)
-        return _Part(clauses, names[main], names[main], [(_TEXT_BOX, "DRS", names[main])])
+        segments = [names[box] for box in segments]
+        added: list[Clause] = [(_TEXT_BOX, "DRS", box) for box in segments]
+        added += [(_TEXT_BOX, _RELATION, *pair) for pair in pairwise(segments)]
+        return _Part(clauses, segments[0], segments[-1], added)
     names = {main: _TEXT_BOX}
     clauses = _rename(drs, "2.2.0", names, counts)
     relations = [clause for clause in own if len(clause) == 4]

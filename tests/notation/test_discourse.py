@@ -52,6 +52,11 @@ def test_boxes_that_stood_apart_are_connected():
     assert check(join([apart, RAIN], "3.0.0"), "3.0.0") is None
 
 
+def test_a_main_box_between_a_negation_and_its_scope():
+    tangled = drs('b1 REF x1; b1 time "n.08" t1; b2 REF t1; b2 NOT b3; b3 REF e1; b3 Theme e1 x1')
+    assert check(join([tangled, RAIN, tangled], "2.2.0"), "2.2.0") is None
+
+
 def test_one_drs_is_left_alone():
     assert join([RAIN], "2.2.0") == RAIN
 
