@@ -166,6 +166,7 @@ class Grammar:
         self.vocab_size = vocab_size
         self.starts = list(accumulate(sizes[:-1], initial=self.first_item))
         self.allowed = (transitions >= 0)[:, self.kinds]
+        self.needs_no_referent = vocabulary_kinds != Kind.PROPOSITION
         self.item_kinds = self.kinds[self.first_item : self.first_slot]
 
     def columns_of(self, token_ids: Tensor) -> Tensor:
@@ -228,7 +229,8 @@ class Grammar:
         positions, capacity = self.positions[owners], self.capacities[owners][..., None]
         distances = positions - (focus_word - self.first_item).clamp(min=-1)
         in_reach = torch.where(
-            self.item_kinds == Kind.WORD,
+            self.needs_no_referent = vocabulary_kinds != Kind.PROPOSITION
+        self.item_kinds == Kind.WORD,
             (distances >= 0) & (referents < capacity),
             (distances == 0) | (self.item_kinds == Kind.CONSTANT),
         )
@@ -239,6 +241,8 @@ class Grammar:
         ]
         legal = self.allowed[phase[..., 0]]
         legal[..., self.first_item :] &= torch.cat(exists, -1)
+        # Without a referent to point at, a proposition would be a dead end.
+        legal[..., : self.vocab_size] &= (referents > 0) | self.needs_no_referent
 
         referent_bags = [
             word,

@@ -168,7 +168,8 @@ class _Table:
         shared = (queries @ self.shared.T).float()
         rows = torch.cat([shared, items], -1)
         slots = rows.gather(-1, view.bags.flatten(-2)).unflatten(-1, (-1, BAG_SIZE)).sum(-1)
-        items = items + shared.gather(-1, view.item_features) + self.item_scores[owners]
+        fixed = self.item_scores.index_select(0, owners.flatten()).view(*owners.shape, -1)
+        items = items + shared.gather(-1, view.item_features) + fixed
         return torch.where(view.legal, torch.cat([shared, items, slots], -1), impossible)
 
 

@@ -38,7 +38,8 @@ from hf_drs.notation.anchored import Kind, Step
 from hf_drs.notation.repair import Decoded, first_well_formed
 from hf_drs.text import ConceptCandidate
 
-_MARKERS = [str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)]
+# With a constant in the vocabulary, the grammar has a way on wherever it needs one.
+_ALWAYS = [*(str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)), '"now"']
 _SPECIAL = ["</s>", "<unk>"]
 _GOLD_COUNT_COLUMN = 4
 _TAG_LAYERS = 3
@@ -111,7 +112,7 @@ class AnchoredProcessor(DrsProcessor):
         ]
         return type(self)(
             self.release,
-            [*_SPECIAL, *_MARKERS, *operators, *inverses, *uncopied],
+            list(dict.fromkeys([*_SPECIAL, *_ALWAYS, *operators, *inverses, *uncopied])),
             by_frequency(survey, "word", 2)[:words],
             by_frequency(survey, "sense", 3)[:senses],
             by_frequency(survey, "tag", 3)[:tags],

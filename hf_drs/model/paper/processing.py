@@ -104,7 +104,7 @@ class PaperProcessor(DrsProcessor):
     def _target(self, item: TrainingText) -> list[str]:
         if item.drs is None:
             raise HfDrsError("The paper's model learns from DRSs alone, not from labelled words.")
-        return paper.encode(item.drs, self.release)
+        return paper.encode(item.drs, self.release, split_referents=True)
 
     def example(self, item: TrainingText) -> Example:
         labels = _ids(self.tokenizer, self._target(item))
