@@ -1,14 +1,14 @@
 """What ``score``, ``compare`` and ``report`` share: their options, and scoring files."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from hf_drs.drs import DRS, RELEASES, load
+from hf_drs.drs import DRS, RELEASES, ClauseFile
 from hf_drs.errors import FileError
+from hf_drs.files import read_text
 from hf_drs.scoring import Score, UnscorableError, score
 from hf_drs.scoring.counter import WORK_LIMIT
 from hf_drs.scoring.pair import ILL_FORMED_POLICIES
@@ -65,15 +65,9 @@ def scoring_options(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in names}
 
 
-def read_drss(path: str) -> list[DRS]:
-    """Read a clause file that must hold some DRSs."""
-    # DRSs hold no cycles, and searching them for some would take a third of a large job's time.
-    gc.disable()
-    try:
-        drss = load(path, alignments=False)
-    finally:
-        gc.freeze()
-        gc.enable()
+def read_drss(path: str) -> Sequence[DRS]:
+    """Open a clause file that must hold some DRSs."""
+    drss = ClauseFile(read_text(path), alignments=False)
     if not drss:
         raise FileError(path, "there are no DRSs in it.")
     return drss

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    drss = read_drss(arguments.file)
+    drss = list(read_drss(arguments.file))
     releases = (arguments.release,) if arguments.release else infer_releases(drss)
     ill_formed = 0
     for index, drs in enumerate(drss, 1):

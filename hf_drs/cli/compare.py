@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> None:
         files[name] = paths
     if not files:
         raise HfDrsError("Give the systems' output, as files or as --system NAME FILE [FILE ...]")
-    gold, options = read_drss(arguments.gold), scoring_options(arguments)
+    gold, options = list(read_drss(arguments.gold)), scoring_options(arguments)
     systems = {
         name: [
             score_files(path, read_drss(path), arguments.gold, gold, **options) for path in paths

@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.baseline:
         if len(predicted) != 1:
             raise FileError(files[0], f"a baseline is one DRS, but it holds {len(predicted)}.")
-        predicted *= len(gold)
+        predicted = [predicted[0]] * len(gold)
     details = arguments.by_type or arguments.by_name > 0 or (arguments.per_pair and arguments.json)
     result = score_files(files[0], predicted, files[1], gold, details=details, **options)
 

@@ -11,6 +11,7 @@ from hf_drs.scoring.parallel import map_indices
 from hf_drs.scoring.results import Counts, PairScore, Score
 
 WORK_LIMIT = 700_000_000
+_SAMPLE_SIZE = 32
 
 
 class UnscorableError(HfDrsError):
@@ -24,6 +25,10 @@ class UnscorableError(HfDrsError):
 
     def __str__(self) -> str:
         return self.cause
+
+
+class _MisfitError(Exception):
+    """A gold DRS fits only some of the releases, which are the argument."""
 
 
 def score(
@@ -63,34 +68,44 @@ def score(
             "The numbers must be equal."
         )
     ignored = (ignore,) if isinstance(ignore, str) else tuple(sorted(set(ignore)))
-    settings = Settings(
-        _gold_releases(gold, release), ill_formed, keep_refs, ignored, work_limit, details
-    )
+    # Checking all the gold DRSs first would leave the other cores idle. So a sample suggests the
+    # releases, and scoring starts again with fewer if it meets a gold DRS that does not fit one.
+    sample = gold[:: len(gold) // _SAMPLE_SIZE + 1]
+    releases = _fitting(sample, RELEASES if release is None else (release,))
     # Matching takes time that grows with the square of a DRS's size.
-    costs = [len(drs.clauses) ** 2 + 100 for drs in gold]
-    pairs = map_indices(partial(_score_at, predicted, gold, settings), costs, processes)
+    cost = 100 + sum(len(drs.clauses) ** 2 for drs in sample) // (len(sample) or 1)
+    while releases:
+        settings = Settings(releases, ill_formed, keep_refs, ignored, work_limit, details)
+        job = partial(_score_at, predicted, gold, settings)
+        try:
+            pairs = map_indices(job, [cost] * len(gold), processes)
+            break
+        except _MisfitError as error:
+            [releases] = error.args
+    else:
+        raise _ill_formed_gold(gold, release or infer_releases(gold)[0])
     total = Counts.total(pairs)
     return Score(total.matched, total.predicted, total.gold, tuple(pairs), settings.signature)
 
 
-def _gold_releases(gold: Sequence[DRS], release: str | None) -> tuple[str, ...]:
-    """The releases under which every gold DRS is well-formed."""
-    options = RELEASES if release is None else (release,)
-    fitting = tuple(name for name in options if not any(check(drs, name) for drs in gold))
-    if fitting:
-        return fitting
-    nearest = infer_releases(gold)[0] if release is None else release
-    index, fault = next((i, fault) for i, drs in enumerate(gold) if (fault := check(drs, nearest)))
-    cause = f"gold DRS {index + 1} is ill-formed under release {nearest} ({fault})."
-    raise UnscorableError("gold", cause, gold[index].line_of(fault.clause))
+def _fitting(drss: Sequence[DRS], releases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in releases if not any(check(drs, name) for drs in drss))
+
+
+def _ill_formed_gold(gold: Sequence[DRS], release: str) -> UnscorableError:
+    index, fault = next((i, fault) for i, drs in enumerate(gold) if (fault := check(drs, release)))
+    cause = f"gold DRS {index + 1} is ill-formed under release {release} ({fault})."
+    return UnscorableError("gold", cause, gold[index].line_of(fault.clause))
 
 
 def _score_at(
     predicted: Sequence[DRS], gold: Sequence[DRS], settings: Settings, index: int
 ) -> PairScore:
-    drs = predicted[index]
+    drs, reference = predicted[index], gold[index]
+    if (fitting := _fitting([reference], settings.releases)) != settings.releases:
+        raise _MisfitError(fitting)
     try:
-        pair = score_pair(drs, gold[index], settings)
+        pair = score_pair(drs, reference, settings)
     except TooLargeError as error:
         raise UnscorableError("predicted", f"in pair {index + 1}, {error}", drs.line_of()) from None
     if pair.fault and settings.ill_formed == "error":

@@ -6,8 +6,8 @@ from hf_drs.errors import HfDrsError
 from hf_drs.scoring.normalise import Atom
 from hf_drs.scoring.search import Match, Weights, search, take_greedily
 
-MAX_CLAUSE_PAIRS = 2_000_000
-"""Pairs of like clauses in one pair of DRSs. Texts of 50 sentences have about 15,000."""
+MAX_CLAUSE_PAIRS = 500_000
+"""Pairs of like clauses in one pair of DRSs. Texts of 50 sentences have about 13,000."""
 
 # Past these, the linear relaxation is faster than the plain search.
 _SEARCH_CANDIDATES = 300

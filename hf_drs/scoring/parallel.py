@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_BATCH_COST = 250_000  # About a thousand single sentences, or 50 ms.
+_BATCH_COST = 250_000  # About a thousand single sentences.
 _job: Callable[[int], Any]
 
 

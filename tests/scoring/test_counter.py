@@ -59,6 +59,14 @@ def test_a_prediction_may_follow_any_release_that_the_gold_fits():
     assert "|release:2.2.0|" in result.signature
 
 
+def test_one_gold_drs_among_many_settles_the_release_for_all():
+    gold = [drs("")] * 99 + [drs("b DRS c;b RESULT c c")]  # The sample misses the last.
+    assert score([drs("b NEGATION c")] * 100, gold).ill_formed == 100
+    gold[-1] = drs("b Agent x z")
+    with pytest.raises(UnscorableError, match="gold DRS 100"):
+        score(gold, gold)
+
+
 def test_errors():
     good, bad = drs(""), drs("b Agent x z")
     with pytest.raises(HfDrsError, match="2 predicted DRSs and 1 gold"):
