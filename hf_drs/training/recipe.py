@@ -36,6 +36,7 @@ class Stage(BaseModel):
     decay: Positive = 0.8
     decay_start: Count = 9
     warmup: float = Field(0.05, ge=0, lt=1, description="share of a linear schedule's steps")
+    muon: bool = Field(False, description="Muon instead of Adam for the hidden matrices")
     weight_decay: NonNegative = 0.0
     adam_beta2: float = Field(0.999, gt=0, lt=1)
     clip_norm: Positive = 3.0
@@ -71,6 +72,18 @@ class Recipe(Stage):
         return [Stage(**{**shared, **changes}) for changes in self.stages]
 
 
+def read_settings(path: Path) -> dict[str, Any]:
+    try:
+        settings = yaml.safe_load(read_text(path))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"this is not valid YAML ({getattr(error, 'problem', error)})."
+        raise FileError(path, cause, mark and mark.line + 1) from None
+    if not isinstance(settings, dict):
+        raise FileError(path, "expected settings, one a line, as in `epochs: 15`.")
+    return {str(key): value for key, value in settings.items()}
+
+
 def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Recipe:
     """A recipe of the package or a YAML file. An override such as `model.dropout` is nested.
 
@@ -80,16 +93,7 @@ def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Recipe
     path = RECIPES / f"{name}.yaml" if name in known else Path(name)
     if not path.exists():
         raise HfDrsError(f"No recipe is called {name!r}. Give a YAML file or {', '.join(known)}.")
-    try:
-        settings = yaml.safe_load(read_text(path))
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = f"this is not valid YAML ({getattr(error, 'problem', error)})."
-        raise FileError(path, cause, mark and mark.line + 1) from None
-    if not isinstance(settings, dict):
-        raise FileError(path, "expected settings, one a line, as in `epochs: 15`.")
-
-    recipe = _validated({str(key): value for key, value in settings.items()}, str(path))
+    recipe = _validated(read_settings(path), str(path))
     settings = recipe.model_dump()
     for key, value in (overrides or {}).items():
         setting, _, entry = key.partition(".")
