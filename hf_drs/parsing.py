@@ -84,6 +84,7 @@ class Parser:
         """As `parse`, holding only a few thousand texts at a time."""
         remaining = iter(texts)
         while chunk := list(islice(remaining, _CHUNK_TEXTS.get(self.model.device.type, 2_000))):
+            self.processor.prepare(chunk)
             split = [self._split(text) for text in chunk]
             sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
             results = iter(self._parse_sentences(sentences, beams))

@@ -76,6 +76,12 @@ class DrsProcessor(ProcessorMixin):
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
         """Registered classes get their source copied on saving; the config's shim replaces that."""
 
+    def prepare(self, texts: Iterable[str], corpus: bool = False) -> None:
+        """Do for many texts at once what `read` would do slowly for each.
+
+        The work on a `corpus` is kept, and any other only until the next call.
+        """
+
     def survey(self, item: TrainingText) -> Survey:
         """Count what `item` would add to the vocabularies."""
         raise NotImplementedError
@@ -130,6 +136,7 @@ class DrsProcessor(ProcessorMixin):
         texts = [text] if isinstance(text, str) else text
         if not texts:
             raise HfDrsError("The processor needs at least one text.")
+        self.prepare(texts)
         if drs is None:
             return self.pad([self.inputs(self.read(one)) for one in texts])
         given = [drs] if isinstance(drs, DRS | str) else drs
@@ -151,4 +158,5 @@ class DrsProcessor(ProcessorMixin):
         each, left_over = divmod(len(sequences), len(texts))
         if left_over:
             raise HfDrsError(f"There are {len(texts)} texts but {len(sequences)} sequences.")
+        self.prepare(texts)
         return [self.decode(row, texts[index // each]) for index, row in enumerate(sequences)]

@@ -39,6 +39,7 @@ def build_model(recipe: Recipe, corpus: Corpus) -> tuple[DrsModel, DrsProcessor]
     _check_names("processor", recipe.processor, inspect.signature(processor_class).parameters)
     blank = processor_class(**{**recipe.processor, "release": recipe.release})
     _check_names("vocabulary", recipe.vocabulary, inspect.signature(blank.fitted).parameters)
+    blank.prepare(_texts(corpus), corpus=True)
     survey: Survey = Counter()
     for items in corpus.sources.values():
         for counts in _attempt_all(blank.survey, items, recipe.release):
@@ -52,6 +53,11 @@ def build_model(recipe: Recipe, corpus: Corpus) -> tuple[DrsModel, DrsProcessor]
         raise HfDrsError(f"No model can be built with {recipe.model}: {error}") from None
 
 
+def _texts(corpus: Corpus) -> list[str]:
+    training = [item.text for items in corpus.sources.values() for item in items]
+    return training + [document.text for document in corpus.dev]
+
+
 def _check_names(section: str, settings: Mapping[str, Any], known: Iterable[str]) -> None:
     for name in settings.keys() - set(known):
         raise HfDrsError(f"{section}.{name}: {unknown_setting(name, list(known))}")
@@ -61,6 +67,7 @@ def encode_corpus(
     processor: DrsProcessor, corpus: Corpus, report: Callable[[str], None]
 ) -> Examples:
     """Texts whose DRS is ill-formed or does not fit the notation are left out and reported."""
+    processor.prepare(_texts(corpus), corpus=True)
     examples: Examples = {}
     for name, items in corpus.sources.items():
         results = _attempt_all(processor.example, items, processor.release)
