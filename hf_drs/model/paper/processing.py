@@ -1,4 +1,4 @@
-"""The paper's processor: characters in, the paper's notation out."""
+"""The paper's processor: characters and features in, the paper's notation out."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,9 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast
 
 from hf_drs.errors import HfDrsError
+from hf_drs.features import DEFAULT_PIPELINE, Columns, annotate, check_features
 from hf_drs.model.paper.modeling import source_key
+from hf_drs.model.paper.sources import SET_UPS, feature_groups, sources
 from hf_drs.model.processing import (
     DrsProcessor,
     Example,
@@ -43,7 +45,12 @@ def _ids(tokenizer: PreTrainedTokenizerFast, tokens: list[str]) -> np.ndarray:
 
 
 class PaperProcessor(DrsProcessor):
-    """`source_tokenizers` has a tokenizer for each encoder; `tokenizer` is the target's."""
+    """`source_tokenizers` has a tokenizer for each encoder; `tokenizer` is the target's.
+
+    `encoders` says where the `features` go: with the characters into "one" encoder, together
+    into the second of "two", or into an encoder "each". `spacy_pipeline` and `tagger` are those
+    of `hf_drs.features.annotate`.
+    """
 
     splits_sentences = False
     paddings = {}  # noqa: RUF012
@@ -51,14 +58,46 @@ class PaperProcessor(DrsProcessor):
     def __init__(
         self,
         release: str = "2.2.0",
-        source_vocabularies: Sequence[Sequence[str]] = (SPECIAL_TOKENS,),
+        source_vocabularies: Sequence[Sequence[str]] | None = None,
         vocabulary: Sequence[str] = SPECIAL_TOKENS,
+        features: str | Sequence[str] = (),
+        encoders: str = "two",
+        spacy_pipeline: str = DEFAULT_PIPELINE,
+        tagger: str | None = None,
     ) -> None:
         super().__init__(release)
+        if encoders not in SET_UPS:
+            raise HfDrsError(f"encoders must be {' or '.join(SET_UPS)}, not {encoders!r}.")
+        self.features, self.encoders = check_features(features), encoders
+        self.spacy_pipeline, self.tagger = spacy_pipeline, tagger
+        self._groups = feature_groups(self.features, encoders)
+        self._corpus: dict[str, Columns] = {}
+        self._latest: dict[str, Columns] = {}
+        source_vocabularies = source_vocabularies or [SPECIAL_TOKENS] * len(self._groups)
+        if len(source_vocabularies) != len(self._groups):
+            raise HfDrsError(
+                f"The features {self.features} with encoders={encoders!r} make "
+                f"{len(self._groups)} source(s), but there are vocabularies for "
+                f"{len(source_vocabularies)}."
+            )
         self.source_vocabularies = source_vocabularies
         self.vocabulary = vocabulary
         self.source_tokenizers = [build_tokenizer(entries) for entries in source_vocabularies]
         self.tokenizer = build_tokenizer(vocabulary)
+
+    def prepare(self, texts: Iterable[str], corpus: bool = False) -> None:
+        if not self.features:
+            return
+        new = [
+            text
+            for text in dict.fromkeys(text for text in texts if isinstance(text, str))
+            if len(text) <= MAX_CHARACTERS and text not in self._corpus
+        ]
+        columns = annotate(
+            new, self.features, spacy_pipeline=self.spacy_pipeline, tagger=self.tagger, cache=corpus
+        )
+        self._latest = {}
+        (self._corpus if corpus else self._latest).update(zip(new, columns, strict=True))
 
     def survey(self, item: TrainingText) -> Survey:
         sequences = {str(index): tokens for index, tokens in enumerate(self.read(item.text))}
@@ -66,16 +105,26 @@ class PaperProcessor(DrsProcessor):
         return Counter((name, token) for name, tokens in sequences.items() for token in tokens)
 
     def fitted(  # type: ignore[override]
-        self, survey: Survey, source_tokens: int | None = None, target_tokens: int | None = None
+        self,
+        survey: Survey,
+        source_tokens: int | None = None,
+        target_tokens: int | None = None,
+        feature_tokens: int | None = None,
     ) -> Self:
+        """`feature_tokens` limits each source that has features, and `source_tokens` the other."""
+
         def vocabulary(name: str, limit: int | None) -> list[str]:
             return [*SPECIAL_TOKENS, *by_frequency(survey, name)][:limit]
 
-        sources = range(len(self.source_vocabularies))
+        limits = [feature_tokens if group else source_tokens for group in self._groups]
         return type(self)(
             self.release,
-            [vocabulary(str(index), source_tokens) for index in sources],
+            [vocabulary(str(index), limit) for index, limit in enumerate(limits)],
             vocabulary("target", target_tokens),
+            self.features,
+            self.encoders,
+            self.spacy_pipeline,
+            self.tagger,
         )
 
     def config_sizes(self) -> dict[str, Any]:
@@ -90,7 +139,9 @@ class PaperProcessor(DrsProcessor):
             raise UnreadableError(
                 f"This model reads texts of up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
             )
-        return [paper.source_tokens(text)]
+        if text not in self._latest and text not in self._corpus:
+            self.prepare([text])
+        return sources(text, self._corpus.get(text) or self._latest.get(text, {}), self._groups)
 
     def inputs(self, reading: list[list[str]]) -> Example:
         example = {}
