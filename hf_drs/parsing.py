@@ -42,6 +42,8 @@ class Parse(DRS):
     confidence: float
     status: Status
     reason: str | None = field(default=None, repr=False)
+    tokens: tuple[str, ...] = field(default=(), repr=False)
+    """The best hypothesis as the model wrote it, if the parser has `keep_tokens` set."""
 
     @property
     def spans(self) -> dict[str, tuple[int, int]]:
@@ -62,6 +64,7 @@ class _Sentence(NamedTuple):
 class _Result(NamedTuple):
     decoded: Decoded
     log_probability: float
+    tokens: list[str]
 
 
 class Parser:
@@ -69,6 +72,7 @@ class Parser:
 
     def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
         self.model, self.processor = model.eval(), processor
+        self.keep_tokens = False
 
     @classmethod
     def load(cls, name: StrPath = DEFAULT, device: str | torch.device | None = None) -> Self:
@@ -135,7 +139,11 @@ class Parser:
             for index, hypotheses in zip(batch, found, strict=True):
                 tokens = (hypothesis.tokens for hypothesis in hypotheses)
                 decoded = self.processor.decode_hypotheses(tokens, sentences[index].reading)
-                results[index] = _Result(decoded, hypotheses[decoded.index].log_probability)
+                best = hypotheses[0].tokens, sentences[index].reading
+                spelled = self.processor.spell(*best) if self.keep_tokens else []
+                results[index] = _Result(
+                    decoded, hypotheses[decoded.index].log_probability, spelled
+                )
         return [results[index] for index in range(len(sentences))]
 
     def _joined(self, text: str, sentences: list[_Sentence], results: list[_Result]) -> Parse:
@@ -148,7 +156,12 @@ class Parser:
         log_probability = sum(result.log_probability for result in results)
         confidence = 0.0 if status == "fallback" else math.exp(log_probability / len(drs.clauses))
         return Parse(
-            drs.clauses, drs.alignments, sentence=text, confidence=confidence, status=status
+            drs.clauses,
+            drs.alignments,
+            sentence=text,
+            confidence=confidence,
+            status=status,
+            tokens=tuple(token for result in results for token in result.tokens),
         )
 
 

@@ -20,6 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(SHIPPED)}, a folder or a Hub repository (default: {DEFAULT})",
     )
     parser.add_argument("--beams", type=int, help="the width of the search (default: the model's)")
+    parser.add_argument(
+        "--format",
+        choices=("clauses", "tokens"),
+        default="clauses",
+        help="tokens: a line a text, with the best hypothesis as the model wrote it",
+    )
     parser.add_argument("-o", "--output", default="-", help="the file to write")
 
 
@@ -32,15 +38,21 @@ def run(arguments: argparse.Namespace) -> None:
 
     statuses: Counter[str] = Counter()
     with atomic_write(arguments.output) as output:
-        parses = Parser.load(arguments.model).stream(texts, arguments.beams)
+        parser = Parser.load(arguments.model)
+        parser.keep_tokens = arguments.format == "tokens"
+        parses = parser.stream(texts, arguments.beams)
         shown = tqdm(parses, total=len(texts), unit=" texts", delay=2, disable=None, leave=False)
         for line, parse in enumerate(shown, 1):
             if parse.reason and arguments.text is not None:
                 raise HfDrsError(parse.reason)
             if parse.reason:
-                tqdm.write(f"line {line}: {parse.reason} Wrote a placeholder.", file=sys.stderr)
-            statuses[parse.status] += 1
-            output.write(dumps(parse))
+                filler = "an empty line" if parser.keep_tokens else "a placeholder"
+                tqdm.write(f"line {line}: {parse.reason} Wrote {filler}.", file=sys.stderr)
+            if parser.keep_tokens:
+                print(*parse.tokens, file=output)
+            else:
+                statuses[parse.status] += 1
+                output.write(dumps(parse))
     for status, outcome in (("repaired", "were repaired"), ("fallback", "are placeholders")):
         if statuses[status]:
             print(

@@ -1,6 +1,6 @@
 """Texts in, word-aligned columns out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from hf_drs.errors import HfDrsError

@@ -109,6 +109,10 @@ class DrsProcessor(ProcessorMixin):
         """The best hypothesis that is well-formed, or else a repaired one."""
         raise NotImplementedError
 
+    def spell(self, token_ids: Sequence[int], reading: Any) -> list[str]:
+        """A hypothesis as the model wrote it, without `</s>`."""
+        raise NotImplementedError
+
     def pad(self, examples: Sequence[Example], few_shapes: bool = False) -> BatchFeature:
         """One batch. With `few_shapes`, lengths are rounded up, so that CUDA graphs are reused."""
         batch = {}

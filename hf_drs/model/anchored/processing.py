@@ -207,6 +207,16 @@ class AnchoredProcessor(DrsProcessor):
         return pointer_id(len(self.vocabulary), kind, start + candidate)
 
     def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
+        return anchored.decode(self._to_steps(token_ids, sentence), sentence.words)
+
+    def spell(self, token_ids: Sequence[int], reading: Sentence) -> list[str]:
+        return [
+            value if isinstance(value, str) else f"{kind.name.lower()}:{value}"
+            for kind, value in self._to_steps(token_ids, reading)
+            if kind != Kind.END
+        ]
+
+    def _to_steps(self, token_ids: Sequence[int], sentence: Sentence) -> list[Step]:
         concepts = list(chain(*sentence.concepts))
         steps = []
         for token in token_ids:
@@ -220,7 +230,7 @@ class AnchoredProcessor(DrsProcessor):
                 steps.append(Step(kind, sentence.constants[index].value))
             else:
                 steps.append(Step(kind, index))
-        return anchored.decode(steps, sentence.words)
+        return steps
 
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Sentence) -> Decoded:
         return first_well_formed((self._to_drs(ids, reading) for ids in hypotheses), self.release)

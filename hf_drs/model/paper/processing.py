@@ -162,5 +162,7 @@ class PaperProcessor(DrsProcessor):
         return {**self.inputs(self.read(item.text)), "labels": labels}
 
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Any) -> Decoded:
-        tokens = [[self.vocabulary[token] for token in ids if token != END] for ids in hypotheses]
-        return paper.decode(tokens, self.release)
+        return paper.decode([self.spell(ids, reading) for ids in hypotheses], self.release)
+
+    def spell(self, token_ids: Sequence[int], reading: Any) -> list[str]:
+        return [self.vocabulary[token] for token in token_ids if token != END]
