@@ -134,7 +134,7 @@ class Parser:
         budget = _BATCH_POSITIONS.get(device.type, 3_000)
         for batch in _batches([len(one.inputs["input_ids"]) for one in sentences], budget):
             inputs = self.processor.pad([sentences[index].inputs for index in batch]).to(device)
-            with mixed_precision(device):
+            with mixed_precision(device, self.model.config.bfloat16_search):
                 found = self.model.search(num_beams=beams, prune=prune, **inputs)
             for index, hypotheses in zip(batch, found, strict=True):
                 tokens = (hypothesis.tokens for hypothesis in hypotheses)

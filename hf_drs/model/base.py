@@ -38,6 +38,7 @@ class DrsConfig(PreTrainedConfig):
     vocab_size: int = 2
     label_smoothing: float = 0.1
     beam_margin: float | None = None
+    bfloat16_search: bool = True
     is_encoder_decoder: bool = True
     eos_token_id: int = END
     pad_token_id: int = END
