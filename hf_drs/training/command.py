@@ -44,7 +44,7 @@ def _value(text: str) -> Any:
         return value
 
 
-def _nested_overrides(words: list[str]) -> dict[str, Any]:
+def nested_overrides(words: list[str]) -> dict[str, Any]:
     overrides = {}
     while words:
         name, equals, value = words.pop(0).partition("=")
@@ -57,7 +57,7 @@ def _nested_overrides(words: list[str]) -> dict[str, Any]:
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments, others = _parser().parse_known_args(argv)
-        settings = {**vars(arguments), **_nested_overrides(others)}
+        settings = {**vars(arguments), **nested_overrides(others)}
         name, output_dir, overwrite = map(settings.pop, ("recipe", "output_dir", "overwrite"))
         recipe = load_recipe(name, settings)
 
