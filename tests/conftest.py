@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+import tiny
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -23,3 +24,25 @@ def no_pmb_downloads(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HF_DRS_PMB_URL", tmp_path_factory.mktemp("no_pmb").as_uri())
         yield
+
+
+@pytest.fixture(scope="session", params=["paper", "anchored"])
+def architecture(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def tiny_corpus(tmp_path_factory):
+    return tiny.write_corpus(tmp_path_factory.mktemp("corpus") / "train.txt")
+
+
+@pytest.fixture(scope="session")
+def trained(architecture, tiny_corpus, tmp_path_factory):
+    """The folder of a model that has learnt the tiny corpus."""
+    from hf_drs.training.loop import train
+    from hf_drs.training.recipe import Recipe
+
+    folder = tmp_path_factory.mktemp(architecture)
+    settings = tiny.recipe_settings(architecture, tiny_corpus, epochs=2, data={"gold": 20})
+    train(Recipe(**settings), folder)
+    return folder

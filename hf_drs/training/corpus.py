@@ -14,6 +14,7 @@ from hf_drs.data import (
 )
 from hf_drs.drs import check
 from hf_drs.errors import FileError, HfDrsError
+from hf_drs.lexicon import wordnet
 from hf_drs.lexicon.examples import read_examples
 from hf_drs.model.processing import SpanLabel, TrainingText
 from hf_drs.training.recipe import Recipe, SourceName
@@ -50,6 +51,7 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
             return (
                 TrainingText(one.text, labels=(SpanLabel(*one[1:]),), dictionary=True)
                 for one in read_examples(path("wordnet_dir", source))
+                if _is_ambiguous(one.concept)
             )
         if source == "labelled":
             documents = read_documents(path("labelled_file", source))
@@ -81,6 +83,11 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
     if "layers" in sources and "gold" in sources:
         _merge_layers(sources)
     return Corpus(sources, dev)
+
+
+def _is_ambiguous(concept: str) -> bool:
+    lemma, pos, _ = concept.rsplit(".", 2)
+    return len(wordnet.senses(lemma, pos)) > 1
 
 
 def _from_layers(sentence: LayerSentence) -> TrainingText:

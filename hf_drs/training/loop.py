@@ -19,6 +19,7 @@ from hf_drs.scoring import Counts, score
 from hf_drs.training.batches import epoch_batches
 from hf_drs.training.corpus import read_corpus
 from hf_drs.training.gradients import Gradients
+from hf_drs.training.optimiser import Optimiser, rate_factor
 from hf_drs.training.preparation import build_model, encode_corpus, fingerprint
 from hf_drs.training.recipe import Recipe, Stage
 from hf_drs.training.run_folder import RunFolder
@@ -32,15 +33,6 @@ def train(recipe: Recipe, output_dir: StrPath, *, overwrite: bool = False) -> di
     """Train, or resume, and save the model. Returns the record that is saved as training.json."""
     logging.disable_progress_bar()
     return _Run(recipe, RunFolder(output_dir, overwrite)).train()
-
-
-def rate_factor(stage: Stage, step: int, steps_per_epoch: int) -> float:
-    if stage.schedule == "epoch":
-        return stage.decay ** max(0, step // steps_per_epoch + 2 - stage.decay_start)
-    steps = stage.epochs * steps_per_epoch
-    return min(
-        (step + 1) / max(1, stage.warmup * steps), (1 - step / steps) / (1 - stage.warmup), 1
-    )
 
 
 class _Run:
@@ -100,27 +92,11 @@ class _Run:
         accelerator.end_training()
         return record
 
-    def optimiser(self, stage: Stage) -> torch.optim.Optimizer:
-        groups: dict[tuple[float, float], list[torch.Tensor]] = {}
-        for name, parameter in self.model.named_parameters():
-            rate = stage.adapter_learning_rate if ".adapters." in name else stage.learning_rate
-            decay = 0.0 if name.endswith(("gain", "bias")) else stage.weight_decay
-            groups.setdefault((rate, decay), []).append(parameter)
-        optimiser = torch.optim.AdamW(
-            [
-                {"params": parameters, "peak": rate, "weight_decay": decay}
-                for (rate, decay), parameters in groups.items()
-            ],
-            betas=(0.9, stage.adam_beta2),
-            fused=True,
-        )
-        optimiser.load_state_dict({**optimiser.state_dict(), "state": self.optimiser_state})
-        return optimiser
-
     def train_stage(self, stage: Stage) -> None:
         progress, accelerator = self.progress, self.accelerator
         seed = self.recipe.seed, progress.stage
-        optimiser = self.optimiser(stage)
+        optimiser = Optimiser(self.model, stage)
+        optimiser.restore(self.optimiser_state)
         steps = len(epoch_batches(self.examples, stage, seed, 0))
         if not steps:
             raise HfDrsError(f"Stage {progress.stage + 1} has nothing to train on.")
@@ -128,7 +104,7 @@ class _Run:
         def checkpoint(epoch_loss: float) -> None:
             progress.epoch_loss = epoch_loss
             if accelerator.is_main_process:
-                self.folder.save(progress, self.model, optimiser)
+                self.folder.save(progress, self.model, optimiser.state())
 
         for epoch in range(progress.step // steps, stage.epochs):
             started, done = time.perf_counter(), progress.step % steps
@@ -142,9 +118,7 @@ class _Run:
                 entropy = np.random.SeedSequence([*seed, progress.step, accelerator.process_index])
                 torch.manual_seed(int(entropy.generate_state(1)[0]))
                 loss += self.gradients.compute(batch, stage.clip_norm)
-                for group in optimiser.param_groups:
-                    group["lr"] = group["peak"] * rate_factor(stage, progress.step, steps)
-                optimiser.step()
+                optimiser.step(rate_factor(stage, progress.step, steps))
                 progress.step += 1
                 if progress.step % self.recipe.checkpoint_steps == 0 and progress.step % steps:
                     checkpoint(loss.item())

@@ -74,7 +74,7 @@ class Recipe(Stage):
 
 def read_settings(path: Path) -> dict[str, Any]:
     try:
-        settings = yaml.safe_load(read_text(path))
+        settings = yaml.load(read_text(path), _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = f"this is not valid YAML ({getattr(error, 'problem', error)})."
@@ -82,6 +82,18 @@ def read_settings(path: Path) -> dict[str, Any]:
     if not isinstance(settings, dict):
         raise FileError(path, "expected settings, one a line, as in `epochs: 15`.")
     return {str(key): value for key, value in settings.items()}
+
+
+class _Loader(yaml.SafeLoader):
+    """PyYAML would silently keep the last of two equal keys."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key for key, _ in node.value]
+        for index, key in enumerate(keys):
+            if any(key.value == earlier.value for earlier in keys[:index]):
+                problem = f"{key.value} is set twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
 
 
 def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Recipe:

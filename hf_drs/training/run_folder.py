@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import safetensors.torch
-import torch
 from safetensors import SafetensorError, safe_open
+from torch import Tensor
 
 from hf_drs.errors import FileError
 from hf_drs.files import StrPath, atomic_write
@@ -41,15 +41,16 @@ class RunFolder:
         except OSError as error:
             raise FileError(path, f"cannot make this folder ({error.strerror}).") from None
 
-    def save(self, progress: Progress, model: DrsModel, optimiser: torch.optim.Optimizer) -> None:
+    def save(self, progress: Progress, model: DrsModel, optimiser: dict[str, Tensor]) -> None:
         tensors = {f"model.{name}": tensor for name, tensor in model.state_dict().items()}
-        for index, state in optimiser.state_dict()["state"].items():
-            tensors |= {f"optimiser.{index}.{name}": tensor for name, tensor in state.items()}
+        tensors |= {f"optimiser.{name}": tensor for name, tensor in optimiser.items()}
         metadata = {"format_version": str(FORMAT_VERSION), "progress": json.dumps(asdict(progress))}
         with atomic_write(self.checkpoint, binary=True) as file:
             file.write(safetensors.torch.save(tensors, metadata))
 
-    def resume(self, identity: dict[str, Any], model: DrsModel) -> tuple[Progress, dict[int, Any]]:
+    def resume(
+        self, identity: dict[str, Any], model: DrsModel
+    ) -> tuple[Progress, dict[str, Tensor]]:
         """Restore the weights. Returns the progress and the optimiser's state."""
         if not self.resumes:
             return Progress(identity), {}
@@ -72,16 +73,12 @@ class RunFolder:
                 f"its unfinished run differs in {', '.join(changed)}. Resume it with the same "
                 "settings, use another folder, or start anew with --overwrite.",
             )
-        weights, states = {}, dict[int, Any]()
+        parts: dict[str, dict[str, Tensor]] = {"model": {}, "optimiser": {}}
         for key, tensor in tensors.items():
             part, name = key.split(".", 1)
-            if part == "model":
-                weights[name] = tensor
-            else:
-                index, name = name.split(".")
-                states.setdefault(int(index), {})[name] = tensor
-        model.load_state_dict(weights)
-        return progress, states
+            parts[part][name] = tensor
+        model.load_state_dict(parts["model"])
+        return progress, parts["optimiser"]
 
     def finish(
         self, model: DrsModel, processor: DrsProcessor, record: dict[str, Any], half: bool

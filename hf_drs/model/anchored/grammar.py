@@ -229,7 +229,7 @@ class Grammar:
         positions, capacity = self.positions[owners], self.capacities[owners][..., None]
         distances = positions - (focus_word - self.first_item).clamp(min=-1)
         in_reach = torch.where(
-        self.item_kinds == Kind.WORD,
+            self.item_kinds == Kind.WORD,
             (distances >= 0) & (referents < capacity),
             (distances == 0) | (self.item_kinds == Kind.CONSTANT),
         )

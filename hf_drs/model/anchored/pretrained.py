@@ -61,7 +61,11 @@ class PretrainedSource(nn.Module):
         logging.set_verbosity_error()  # It would list the layers that we leave out.
         try:
             encoder = AutoModel.from_pretrained(
-                self.name, dtype=dtype, num_hidden_layers=self.layers, add_pooling_layer=False
+                self.name,
+                dtype=dtype,
+                num_hidden_layers=self.layers,
+                add_pooling_layer=False,
+                attn_implementation="eager",  # On short sentences, fused attention is slower.
             ).requires_grad_(False)
         except OSError as error:
             raise HfDrsError(f"Cannot load the pretrained encoder {self.name}: {error}") from error
@@ -73,19 +77,19 @@ class PretrainedSource(nn.Module):
             linear.register_forward_hook(partial(_add_adapter, adapter))
         return encoder
 
-    def _frozen_states(self, encoder: Any, ids: Tensor, visible: Tensor) -> Tensor:
+    def _frozen_states(self, encoder: Any, ids: Tensor, padding: Tensor) -> Tensor:
         states: Tensor = encoder.embeddings(input_ids=ids)
         for layer in encoder.encoder.layer[: self.frozen]:
-            states = layer(states, visible)
+            states = layer(states, padding)
         return states
 
-    def _remembered_states(self, encoder: Any, ids: Tensor, visible: Tensor) -> Tensor:
+    def _remembered_states(self, encoder: Any, ids: Tensor, padding: Tensor) -> Tensor:
         """Frozen states never change, and a CPU is better off keeping them than redoing them."""
-        lengths = visible.flatten(1).sum(1).tolist()
+        lengths = (padding == 0).flatten(1).sum(1).tolist()
         keys = [tuple(row[:length]) for row, length in zip(ids.tolist(), lengths, strict=True)]
         found = {key: self._remembered[key] for key in keys if key in self._remembered}
         if new := [row for row, key in enumerate(keys) if key not in found]:
-            computed = self._frozen_states(encoder, ids[new], visible[new])
+            computed = self._frozen_states(encoder, ids[new], padding[new])
             for row, states in zip(new, computed, strict=True):
                 found[keys[row]] = states[: lengths[row]].clone()
             if len(self._remembered) < _REMEMBERED_SENTENCES:
@@ -101,11 +105,11 @@ class PretrainedSource(nn.Module):
         """
         ids, owners = pieces.unbind(-1)
         encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))  # type: ignore[arg-type]
-        visible = (ids >= 0)[:, None, None]
+        padding = torch.where(ids < 0, -torch.inf, 0.0)[:, None, None].to(encoder.dtype)
         lower = self._remembered_states if self.training and ids.is_cpu else self._frozen_states
-        states = lower(encoder, ids.masked_fill(ids < 0, encoder.config.pad_token_id), visible)
+        states = lower(encoder, ids.masked_fill(ids < 0, encoder.config.pad_token_id), padding)
         for layer in encoder.encoder.layer[self.frozen :]:
-            states = layer(states, visible)
+            states = layer(states, padding)
         members = (owners[:, None] == torch.arange(words, device=ids.device)[:, None]).float()
         pooled = (members / members.sum(-1, keepdim=True).clamp(min=1)) @ normalise(states)
         return pooled.float()

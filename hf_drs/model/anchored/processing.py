@@ -39,7 +39,10 @@ from hf_drs.notation.repair import Decoded, first_well_formed
 from hf_drs.text import ConceptCandidate
 
 # With a constant in the vocabulary, the grammar has a way on wherever it needs one.
-_ALWAYS = [*(str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)), '"now"']
+_ALWAYS = [
+    *(str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)),
+    '"now"',
+]
 _SPECIAL = ["</s>", "<unk>"]
 _GOLD_COUNT_COLUMN = 4
 _TAG_LAYERS = 3

@@ -1,0 +1,30 @@
+import pytest
+import torch
+from tiny import DRSS, TEXTS
+
+from hf_drs.model.layers import Projection
+
+
+def gradients(model, inputs):
+    torch.manual_seed(0)
+    return torch.autograd.grad(model(**inputs).loss, list(model.parameters()))
+
+
+def test_deferred_weight_gradients_are_plain_autograds(untrained, monkeypatch):
+    model, processor = untrained
+    inputs = processor(TEXTS[:3], DRSS[:3])
+    deferred = gradients(model.train(), inputs)
+    bind = Projection.bind
+    monkeypatch.setattr(Projection, "bind", lambda self, *size: bind(self))
+    for ours, plain in zip(deferred, gradients(model, inputs), strict=True):
+        torch.testing.assert_close(ours, plain, atol=1e-4, rtol=1e-4)
+
+
+def test_padding_changes_no_loss(untrained):
+    model, processor = untrained
+    alone = [
+        model(**processor(*pair)).loss.item() for pair in zip(TEXTS[:3], DRSS[:3], strict=True)
+    ]
+    assert model(**processor(TEXTS[:3], DRSS[:3])).loss.item() == pytest.approx(
+        sum(alone) / len(alone)
+    )

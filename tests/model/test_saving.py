@@ -1,0 +1,60 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from tiny import DRSS, TEXTS
+
+from hf_drs.drs import loads
+from hf_drs.errors import HfDrsError
+from hf_drs.model.loading import load_model
+from hf_drs.scoring import score
+
+LOAD_PARSE_SAVE = """
+import sys
+from transformers import AutoModel, AutoProcessor
+source, copy, text = sys.argv[1:]
+model = AutoModel.from_pretrained(source, trust_remote_code=True)
+processor = AutoProcessor.from_pretrained(source, trust_remote_code=True)
+print(processor.batch_decode(model.generate(**processor(text)), text)[0])
+model.save_pretrained(copy)
+processor.save_pretrained(copy)
+"""
+
+
+def run(script, *arguments, cwd):
+    return subprocess.run(
+        [sys.executable, "-c", script, *arguments], capture_output=True, text=True, cwd=cwd
+    )
+
+
+def test_auto_classes_load_save_and_load_again_in_fresh_processes(trained, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path / "modules"))
+    for source, copy in (trained, "first"), ("first", "second"):
+        result = run(LOAD_PARSE_SAVE, source, copy, TEXTS[1], cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+        assert score(loads(result.stdout), DRSS[1:2]).f1 > 0.6
+    assert [path.name for path in (tmp_path / "second").glob("*.py")] == ["modeling_hf_drs.py"]
+
+
+def test_without_the_package_the_folder_says_how_to_get_it(trained):
+    script = "import sys; sys.modules['hf_drs'] = None; exec(open('modeling_hf_drs.py').read())"
+    assert "it is not on PyPI" in run(script, cwd=trained).stderr
+
+
+def test_a_later_format_is_refused(trained, tmp_path):
+    folder = shutil.copytree(trained, tmp_path / "model")
+    config = json.loads((folder / "config.json").read_text())
+    assert config["format_version"] == 1
+    (folder / "config.json").write_text(json.dumps({**config, "format_version": 2}))
+    with pytest.raises(HfDrsError, match="Upgrade hf_drs"):
+        load_model(folder)
+
+
+@pytest.mark.parametrize("name", ["config.json", "model.safetensors", "processor_config.json"])
+def test_a_damaged_folder_gives_a_message(trained, tmp_path, name):
+    folder = shutil.copytree(trained, tmp_path / "model")
+    (folder / name).write_bytes((folder / name).read_bytes()[:40])
+    with pytest.raises(HfDrsError, match="Cannot load the model"):
+        load_model(folder)

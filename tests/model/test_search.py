@@ -1,0 +1,71 @@
+import itertools
+
+import pytest
+import torch
+from tiny import TEXTS
+
+from hf_drs.drs import check
+from hf_drs.errors import HfDrsError
+from hf_drs.model.search import END, beam_search
+
+
+class Bigrams:
+    """Each sentence has its own table of next-token probabilities."""
+
+    def __init__(self, tables):
+        self.tables, self.last = tables, torch.ones(len(tables), dtype=torch.long)
+
+    def log_probabilities(self, owners):
+        return self.tables[owners, self.last]
+
+    def advance(self, rows, tokens):
+        self.last = tokens
+
+
+@pytest.fixture
+def tables():
+    return torch.randn(5, 4, 4, generator=torch.Generator().manual_seed(0)).log_softmax(-1)
+
+
+def test_a_wide_beam_finds_every_sequence_in_order(tables):
+    found = beam_search(Bigrams(tables), torch.full((5,), 3), beams=20, length_penalty=0.9)
+    sequences = [[*body, END][:3] for n in range(4) for body in itertools.product([2, 3], repeat=n)]
+    for table, hypotheses in zip(tables, found, strict=True):
+        scores = [table[[1, *one[:-1]], one].sum() / len(one) ** 0.9 for one in sequences]
+        ranked = [one for _, one in sorted(zip(scores, sequences, strict=True), reverse=True)]
+        assert [hypothesis.tokens for hypothesis in hypotheses] == ranked
+
+
+def test_one_beam_is_greedy_and_so_is_no_margin(tables):
+    limits = torch.tensor([1, 2, 4, 6, 9])
+    for beams, margin in (1, None), (5, 0.0):
+        found = beam_search(Bigrams(tables), limits, beams, 0.9, margin)
+        for table, limit, [hypothesis] in zip(tables, limits, found, strict=True):
+            greedy = [1]
+            while greedy[-1] != END and len(greedy) <= limit:
+                greedy.append(max([0, 2, 3], key=lambda token: table[greedy[-1], token]))
+            assert hypothesis.tokens == greedy[1:]
+
+
+def test_a_sentence_does_not_depend_on_its_batch(untrained):
+    model, processor = untrained
+    texts = ["Hi.", "The old ferry never leaves before ten.", TEXTS[0]]
+    options = {"num_beams": 3, "max_new_tokens": 25}
+    together = model.search(**processor(texts), **options)
+    for text, found in zip(texts, together, strict=True):
+        [alone] = model.search(**processor(text), **options)
+        assert [one.tokens for one in alone] == [one.tokens for one in found]
+
+
+def test_an_untrained_model_still_gives_well_formed_drss(untrained):
+    model, processor = untrained
+    sequences = model.generate(**processor(TEXTS), num_beams=4, num_return_sequences=4)
+    drss = processor.batch_decode(sequences, TEXTS)
+    assert len(drss) == 4 * len(TEXTS)
+    assert not any(check(drs, "2.2.0") for drs in drss)
+
+
+def test_generate_refuses_options_that_it_would_ignore(untrained):
+    model, processor = untrained
+    with pytest.raises(HfDrsError, match="do_sample"):
+        model.generate(**processor(TEXTS[0]), do_sample=True)
