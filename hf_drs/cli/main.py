@@ -18,6 +18,9 @@ COMMANDS = {
     "check": "tell which DRSs in a clause file are well-formed",
     "compare": "compare systems, with confidence intervals and significance tests",
     "report": "write an HTML page for error analysis",
+    "baseline": "write the DRSs of the SPAR or SIM-SPAR baseline",
+    "sweep": "train and score the cells of one of the paper's tables",
+    "convert-marian": "turn a Marian checkpoint into a model folder",
 }
 
 

@@ -11,9 +11,13 @@ from datasets.exceptions import DatasetGenerationError
 
 from hf_drs import __version__
 from hf_drs.data.documents import Document
+from hf_drs.data.gold_layers import GOLD_COLUMNS, GoldLayers, read_gold_layers
 from hf_drs.data.layouts import SPLITS, Split
 from hf_drs.data.splits import MissingDataError, open_splits
 from hf_drs.errors import HfDrsError
+from hf_drs.features import DEFAULT_PIPELINE, annotate, check_features, feature_names
+from hf_drs.features.pmb_tags import LAYERS
+from hf_drs.features.spacy_pipeline import ATTRIBUTES
 from hf_drs.files import StrPath
 
 FORMAT_VERSION = 1
@@ -39,6 +43,9 @@ def load_pmb(
     language: str = "en",
     data_dir: StrPath | None = None,
     unlabelled: bool = False,
+    features: str | Sequence[str] = (),
+    spacy_pipeline: str = DEFAULT_PIPELINE,
+    layers: StrPath | None = None,
 ) -> DatasetDict:
     """Load the Parallel Meaning Bank, with its own splits: train, dev, test and eval.
 
@@ -48,26 +55,62 @@ def load_pmb(
         language: "en", "de", "it" or "nl".
         data_dir: A folder or zip file. Without one, the data is downloaded and cached.
         unlabelled: Also load sentences that have no DRS, with None for `drs` and `alignments`.
+        features: Columns with a label for each of the `words`: lemma, pos, dependency,
+            semantic_tag, supertag, or your own. gold_symbol, gold_semantic_tag and gold_supertag
+            are the PMB's own layers, and None for a text that has none.
+        spacy_pipeline: An installed pipeline or a folder, for lemma, pos and dependency.
+        layers: A CoNLL file or folder with gold layers, for data that comes without them.
 
     Returns:
         Columns `id`, `text`, `drs` (a clause a line), `alignments` (for each clause, its tokens)
-        and `quality`.
+        and `quality`; with `features`, also `words` and a column for each.
     """
     qualities = [quality] if isinstance(quality, str) else list(dict.fromkeys(quality))
     if not qualities:
         raise HfDrsError("Name at least one quality: gold, silver or bronze.")
+    names = feature_names(features)
+    gold_names = [name for name in names if name in GOLD_COLUMNS]
+    predicted = check_features(name for name in names if name not in gold_names)
+    if language != "en" and set(predicted) & set(LAYERS):
+        raise HfDrsError(f"The tagger for {' and '.join(LAYERS)} knows only English.")
+    if language != "en" and set(predicted) & set(ATTRIBUTES) and spacy_pipeline == DEFAULT_PIPELINE:
+        raise HfDrsError(f"{DEFAULT_PIPELINE} is English. Give a spacy_pipeline for {language!r}.")
     with ExitStack() as stack:
         found = [
             _wanted(stack.enter_context(open_splits(release, language, name, data_dir)), unlabelled)
             for name in qualities
         ]
-        return DatasetDict(
+        every_split = [split for splits in found for split in splits.values()]
+        gold = read_gold_layers(every_split, layers) if gold_names else {}
+        if gold_names and not gold:
+            raise HfDrsError(
+                f"This data comes without token layers, which {gold_names[0]} needs. Give a full "
+                "release as data_dir, or the PMB's CoNLL files as layers."
+            )
+        dataset = DatasetDict(
             {
                 name: _build(name, parts, unlabelled)
                 for name in SPLITS
                 if (parts := [splits[name] for splits in found if name in splits])
             }
         )
+    for name in dataset if names else ():
+        texts = dataset[name]["text"][:]
+        rows = annotate(texts, predicted, spacy_pipeline=spacy_pipeline, cache=True)
+        columns: dict[str, list[Any]] = {key: [row[key] for row in rows] for key in rows[0]}
+        columns |= {key: _gold_column(key, texts, gold, name) for key in gold_names}
+        for key in "words", *names:
+            dataset[name] = dataset[name].add_column(
+                key, columns[key], feature=List(Value("string"))
+            )
+    return dataset
+
+
+def _gold_column(name: str, texts: list[str], gold: dict[str, GoldLayers], split: str) -> list[Any]:
+    column = [gold[text].column(name, text) if text in gold else None for text in texts]
+    if missing := column.count(None):
+        _logger.warning("%s is None for %d of the %d %s texts.", name, missing, len(texts), split)
+    return column
 
 
 def _wanted(splits: dict[str, Split], unlabelled: bool) -> dict[str, Split]:

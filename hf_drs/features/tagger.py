@@ -89,7 +89,7 @@ class Tagger(nn.Module):
     @torch.inference_mode()
     def predict(self, sentences: Sequence[Sequence[Word]]) -> list[np.ndarray]:
         """The numbers of each sentence's tags, [words, layers]."""
-        found = {}
+        found: dict[int, np.ndarray] = {}
         for batch in same_length_batches(enumerate(map(len, sentences)), _BATCH_WORDS):
             clues = [read_clues(sentences[index]) for index in batch]
             with torch.autocast("cpu", enabled=False):

@@ -66,7 +66,7 @@ def score_pair(predicted: DRS, gold: DRS, settings: Settings) -> PairScore:
     if as_written:
         ours = normalise(predicted.clauses, settings.keep_refs, settings.ignore)
     elif settings.ill_formed == "spar":
-        ours = normalise(_spar(settings.releases[0]), settings.keep_refs, settings.ignore)
+        ours = normalise(spar_clauses(settings.releases[0]), settings.keep_refs, settings.ignore)
     else:
         ours = [(_DUMMY, 0)]
     theirs = normalise(gold.clauses, settings.keep_refs, settings.ignore)
@@ -91,7 +91,7 @@ def score_pair(predicted: DRS, gold: DRS, settings: Settings) -> PairScore:
     )
 
 
-def _spar(release: str) -> tuple[Clause, ...]:
+def spar_clauses(release: str) -> tuple[Clause, ...]:
     return loads(_SPAR if release == "2.2.0" else _SPAR + "b1 PRESUPPOSITION b2")[0].clauses
 
 

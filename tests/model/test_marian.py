@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 import torch
-import yaml
 from torch.nn.utils.rnn import pad_sequence
 
 from hf_drs.model import PaperProcessor
-from hf_drs.model.paper.marian import model_from_marian
+from hf_drs.model.paper.marian import model_from_marian, read_vocabulary
 
 CHECKPOINTS = {"tiny-one-encoder": ["source"], "tiny-two-encoders": ["source", "features"]}
 
@@ -15,12 +14,9 @@ def marian(request, shared):
     """The model, its processor, its inputs, and each input's (tokens, token scores, rank score)."""
     folder = shared / "marian" / request.param
 
-    def vocabulary(name):
-        ids = yaml.load((folder / f"{name}.yml").read_text("utf-8"), yaml.BaseLoader)
-        return sorted(ids, key=lambda token: int(ids[token]))
-
-    sources = [vocabulary(name) for name in CHECKPOINTS[request.param]]
-    processor = PaperProcessor("2.2.0", sources, vocabulary("target"))
+    sources = [read_vocabulary(folder / f"{name}.yml") for name in CHECKPOINTS[request.param]]
+    target = read_vocabulary(folder / "target.yml")
+    processor = PaperProcessor("2.2.0", sources, target, features=["lemma"][: len(sources) - 1])
     lines = (folder / "input.tsv").read_text("utf-8").splitlines()
     examples = [processor.inputs([cell.split() for cell in line.split("\t")]) for line in lines]
     n_best = [[] for _ in lines]
