@@ -164,7 +164,7 @@ def _pair(number: int, pair: PairScore, predicted: DRS, gold: DRS, sentence: str
         _note("Gold") + _clause_list(gold.clauses, pair.gold_clauses),
         _note("Predicted") + _clause_list(clauses, pair.predicted_clauses),
     )
-    heading = escape(sentence or f"Pair {number}")
+    heading = escape(sentence.strip() or f"Pair {number}")
     return f"<article><h3>{heading}</h3>{_note(' · '.join(filter(None, facts)))}{sides}</article>"
 
 
