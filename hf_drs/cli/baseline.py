@@ -1,6 +1,7 @@
 """`hf-drs baseline`: the DRSs of SPAR or SIM-SPAR."""
 
 import argparse
+import sys
 
 from hf_drs.baselines import DEFAULT_VECTORS, sim_spar, spar
 from hf_drs.cli._scoring import refuse_to_replace
@@ -28,6 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     refuse_to_replace(arguments.output, [arguments.file, arguments.train_file])
     texts = read_lines(arguments.file)
+    for line, text in enumerate(texts, 1):
+        if not text.strip():
+            print(f"line {line}: The text is empty. It gets a DRS all the same.", file=sys.stderr)
     if arguments.system == "spar":
         drss = spar(texts, arguments.release)
     elif arguments.train_file:

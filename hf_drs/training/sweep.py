@@ -112,7 +112,8 @@ def sweep(
     # Seed by seed, so that a sweep that is cut short has something for every cell.
     runs = [(cell, run(cell, seed)) for seed in range(1, seeds + 1) for cell in models]
     pending = [one for _, one in runs if not (one.is_trained() and one.parses.exists())]
-    report(f"{len(runs) - len(pending)} of {len(runs)} runs are finished")
+    if runs:
+        report(f"{len(runs) - len(pending)} of {len(runs)} runs are finished")
     if pending:
         _check_inputs([one.recipe for one in pending], texts)
         _finish(pending, texts, runs_per_device, report)
