@@ -27,7 +27,7 @@ _WORST_LAST: tuple[Status, ...] = "best", "later", "repaired", "fallback"
 _WIDE_BEAMS = 16
 # Positions of the first source in a batch, and texts that are sorted by length together.
 _BATCH_POSITIONS = {"cpu": 3_000, "cuda": 40_000}
-_CHUNK_TEXTS = {"cpu": 2_000, "cuda": 16_000}
+_CHUNK_TEXTS = {"cpu": 4_000, "cuda": 16_000}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +73,7 @@ class Parser:
     def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
         self.model, self.processor = model.eval(), processor
         self.keep_tokens = False
+        self._hardware = "cuda" if model.device.type == "cuda" else "cpu"
 
     @classmethod
     def load(cls, name: StrPath = DEFAULT, device: str | torch.device | None = None) -> Self:
@@ -87,7 +88,7 @@ class Parser:
     def stream(self, texts: Iterable[str], beams: int | None = None) -> Iterator[Parse]:
         """As `parse`, holding only a few thousand texts at a time."""
         remaining = iter(texts)
-        while chunk := list(islice(remaining, _CHUNK_TEXTS.get(self.model.device.type, 2_000))):
+        while chunk := list(islice(remaining, _CHUNK_TEXTS[self._hardware])):
             self.processor.prepare(chunk)
             split = [self._split(text) for text in chunk]
             sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
@@ -131,8 +132,9 @@ class Parser:
 
     def _search(self, sentences: list[_Sentence], beams: int | None, prune: bool) -> list[_Result]:
         device, results = self.model.device, {}
-        budget = _BATCH_POSITIONS.get(device.type, 3_000)
-        for batch in _batches([len(one.inputs["input_ids"]) for one in sentences], budget):
+        # Padding costs most in a pretrained encoder, where there is one.
+        lengths = [len(one.inputs.get("pieces", one.inputs["input_ids"])) for one in sentences]
+        for batch in _batches(lengths, _BATCH_POSITIONS[self._hardware]):
             inputs = self.processor.pad([sentences[index].inputs for index in batch]).to(device)
             with mixed_precision(device, self.model.config.bfloat16_search):
                 found = self.model.search(num_beams=beams, prune=prune, **inputs)

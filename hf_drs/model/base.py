@@ -69,6 +69,8 @@ class DrsConfig(PreTrainedConfig):
 
 
 class DrsModel(PreTrainedModel):
+    config_class: type[DrsConfig]
+
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
         """Registered classes get their source copied on saving; the shim replaces that."""
@@ -131,8 +133,8 @@ class DrsModel(PreTrainedModel):
         filling = [Hypothesis([END], -torch.inf, -torch.inf)] * num_return_sequences
         found = self.search(input_ids=input_ids, prune=num_return_sequences == 1, **arguments)
         best = [one for ranked in found for one in (ranked + filling)[:num_return_sequences]]
-        sequences = pad_sequence([torch.tensor(one.tokens) for one in best], True, END)
-        sequences = sequences.to(self.device)
+        rows = [torch.tensor(one.tokens) for one in best]
+        sequences: Any = pad_sequence(rows, True, END).to(self.device)
         if not return_dict_in_generate:
             return sequences
         scores = torch.tensor([one.score for one in best], device=self.device)

@@ -16,7 +16,7 @@ from hf_drs.pretrained import SHIPPED, model_path
 
 
 def load_model(name: StrPath, **config: Any) -> tuple[DrsModel, DrsProcessor]:
-    """The model, with any changes to its config, and its processor. Runs none of a folder's code."""
+    """The model, with any changes to its config, and its processor. No remote code is run."""
     place = str(model_path(str(name)) if name in SHIPPED else name)
     folder = Path(place)
     if not (folder / "config.json").exists() and (folder.exists() or place.count("/") != 1):
@@ -31,9 +31,10 @@ def load_model(name: StrPath, **config: Any) -> tuple[DrsModel, DrsProcessor]:
         config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False))
         for model_class, processor_class in ARCHITECTURES.values():
             if model_class.config_class is config_class:
-                model, report = model_class.from_pretrained(
+                loaded: Any = model_class.from_pretrained(
                     place, use_safetensors=True, output_loading_info=True, **config
                 )
+                model, report = loaded
                 if report["missing_keys"]:
                     raise HfDrsError(f"{name} lacks weights, as for {min(report['missing_keys'])}.")
                 return model, processor_class.from_pretrained(place)

@@ -1,5 +1,6 @@
 """What both processors share: text and DRSs to padded tensors, and token ids back to DRSs."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,10 @@ Example = dict[str, np.ndarray]
 
 Survey = Counter[tuple[str, str]]
 """How often training data holds each (vocabulary, entry)."""
+
+
+# Padding costs a loop step in the labels, and next to nothing among candidates.
+_SIZES_PER_DOUBLING = {"labels": 3, "constants": 0.25, "concepts": 0.5}
 
 
 class UnreadableError(HfDrsError):
@@ -55,9 +60,9 @@ def by_frequency(survey: Survey, vocabulary: str, at_least: int = 1) -> list[str
     return [entry for count, entry in sorted(counted) if -count >= at_least]
 
 
-def _round_up(length: int, steps_per_doubling: int) -> int:
-    step = max(8, (1 << (length - 1).bit_length()) // (2 * steps_per_doubling))
-    return -(-length // step) * step
+def _round_up(length: int, sizes_per_doubling: float) -> int:
+    exponent = math.ceil(math.log2(length) * sizes_per_doubling) / sizes_per_doubling
+    return max(length, 8 * math.ceil(2**exponent / 8))
 
 
 class DrsProcessor(ProcessorMixin):
@@ -119,7 +124,7 @@ class DrsProcessor(ProcessorMixin):
         for name, first in examples[0].items():
             length = max(1, *(len(example[name]) for example in examples))
             if few_shapes:
-                length = _round_up(length, 4 if name == "labels" else 1)
+                length = _round_up(length, _SIZES_PER_DOUBLING.get(name, 1))
             padding = IGNORED if name == "labels" else self.paddings.get(name, 0)
             padded = np.full((len(examples), length, *first.shape[1:]), padding, np.int64)
             for row, example in zip(padded, examples, strict=True):
@@ -127,7 +132,7 @@ class DrsProcessor(ProcessorMixin):
             batch[name] = torch.from_numpy(padded)
         return BatchFeature(batch)
 
-    def __call__(  # type: ignore[override]
+    def __call__(
         self,
         text: str | Sequence[str],
         drs: DRS | str | Sequence[DRS | str] | None = None,
@@ -151,12 +156,12 @@ class DrsProcessor(ProcessorMixin):
             [self.example(TrainingText(*pair)) for pair in zip(texts, drss, strict=True)]
         )
 
-    def decode(self, token_ids: Sequence[int] | torch.Tensor, text: str) -> DRS:  # type: ignore[override]
+    def decode(self, token_ids: Sequence[int] | torch.Tensor, text: str) -> DRS:
         """The DRS for one row of `generate()`'s output and its text. It is always well-formed."""
         ids = [*torch.as_tensor(token_ids).tolist(), END]
         return self.decode_hypotheses([ids[: ids.index(END) + 1]], self.read(text)).drs
 
-    def batch_decode(self, sequences: torch.Tensor, text: str | Sequence[str]) -> list[DRS]:  # type: ignore[override]
+    def batch_decode(self, sequences: torch.Tensor, text: str | Sequence[str]) -> list[DRS]:
         """A DRS for each row of `generate()`'s output, given the texts that it was made from."""
         texts = [text] if isinstance(text, str) else text
         each, left_over = divmod(len(sequences), len(texts))

@@ -1,6 +1,7 @@
 """The bi-LSTM encoder and the multi-source decoder that both parsers are built on."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -41,10 +42,10 @@ class Decoder(nn.Module):
         self.starts = nn.ModuleList(Projection(source, size) for source in source_sizes)
         self.start_bias = nn.Parameter(torch.empty(1, size))
         self.before_attention = Cell(inputs, size, dropout)
-        self.attentions = nn.ModuleList(Attention(size, source, dropout) for source in source_sizes)
+        self.attentions: Any = nn.ModuleList(Attention(size, one, dropout) for one in source_sizes)
         self.after_attention = Cell(sum(source_sizes), size, dropout)
         self.upper = Cell(size, size, dropout)
-        self.readouts = nn.ModuleList(
+        self.readouts: Any = nn.ModuleList(
             Projection(part, outputs) for part in (inputs, size, sum(source_sizes))
         )
         self.readout_bias = nn.Parameter(torch.empty(1, outputs))

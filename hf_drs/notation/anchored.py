@@ -11,10 +11,12 @@ Referents and boxes are numbered as they first occur.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
 from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant, signature
+from hf_drs.text import Word
 
 INVERSE = "^-1"
 
@@ -42,6 +44,8 @@ class Step(NamedTuple):
 
     kind: Kind
     value: str | int
+    words: range = range(0)
+    """The words that a concept or constant was copied from."""
 
 
 END = Step(Kind.END, "</s>")
@@ -100,7 +104,7 @@ def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
             return Step(Kind.REFERENT, referents[name])
         return Step(Kind.BOX, boxes.setdefault(name, len(boxes)))
 
-    steps = []
+    steps: list[Step] = []
     for name in order:
         steps += (
             Step(Kind.WORD, anchors[name]),
@@ -133,9 +137,9 @@ def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
             steps += body if box == homes[name] else [IN, pointer(box), *body]
         steps.append(NEXT)
 
-    def link_order(link: tuple[Step, tuple[str, ...]]) -> tuple[int, Step, list[int]]:
+    def link_order(link: tuple[Step, tuple[str, ...]]) -> tuple[int, Kind, str, list[int]]:
         known = [boxes[name] for name in link[1] if name in boxes]
-        return max(known, default=len(boxes)), link[0], known
+        return max(known, default=len(boxes)), link[0].kind, str(link[0].value), known
 
     for operator, names in sorted(links, key=link_order):
         steps += operator, *map(pointer, names)
@@ -154,19 +158,19 @@ def _condition_order(body: list[Step]) -> tuple[int, int, str, str]:
     return -first.kind, position, str(last.value), str(first.value)
 
 
-def decode(steps: Iterable[Step], words: Sequence[Token]) -> DRS:
-    """The DRS of grammatical steps, each clause aligned to its referent's word.
+def decode(steps: Iterable[Step], words: Sequence[Word]) -> DRS:
+    """The DRS of grammatical steps, each clause aligned to its referent's words.
 
     Steps that were cut short give the clauses that they complete.
     """
     clauses: dict[Clause, tuple[Token, ...]] = {}
-    groups: list[list[tuple[Clause, tuple[Token, ...]]]] = [[]]
-    try:
-        _read(iter(steps), words, groups)
-    except StopIteration:
-        pass
-    for group in groups[1:] + groups[:1]:
-        for clause, tokens in group:
+    groups: list[list[Clause]] = [[]]
+    spans: list[range] = []
+    with suppress(StopIteration):
+        _read(iter(steps), groups, spans)
+    for group, span in [*zip(groups[1:], spans, strict=True), (groups[0], range(0))]:
+        tokens = tuple(Token(*words[index]) for index in span)
+        for clause in group:
             clauses.setdefault(clause, tokens)
     return DRS(tuple(clauses), tuple(clauses.values()))
 
@@ -183,15 +187,10 @@ def _letter(concept: Step) -> str:
     return special.get(text) or {"v": "e", "a": "s", "r": "s"}.get(text[-4], "x")
 
 
-def _read(
-    steps: Iterator[Step],
-    words: Sequence[Token],
-    groups: list[list[tuple[Clause, tuple[Token, ...]]]],
-) -> None:
-    """Append a group of aligned clauses for each referent. Links go into the first group."""
+def _read(steps: Iterator[Step], groups: list[list[Clause]], spans: list[range]) -> None:
+    """Append each referent's clauses and its words. Links go into the first group."""
     names: list[str] = []
     homes: list[str] = []
-    tokens: list[tuple[Token, ...]] = []
     counts = dict.fromkeys("xestp", 0)
 
     def term(step: Step) -> str:
@@ -205,12 +204,12 @@ def _read(
         counts[letter] += 1
         names.append(f"{letter}{counts[letter]}")
         homes.append(box)
-        tokens.append((words[int(step.value)],))
-        groups.append([((box, "REF", names[-1]), tokens[-1])])
+        spans.append(concept.words or range(int(step.value), int(step.value) + 1))
+        groups.append([(box, "REF", names[-1])])
         if concept.kind == Kind.CONCEPT:
-            groups[-1].append(((box, *_concept_fields(concept), names[-1]), tokens[-1]))
+            groups[-1].append((box, *_concept_fields(concept), names[-1]))
 
-    for name, home, aligned, group in zip(names, homes, tokens, groups[1:], strict=True):
+    for index, (name, home) in enumerate(zip(names, homes, strict=True)):
         while (step := next(steps)).kind != Kind.NEXT:
             box = home
             if step.kind == Kind.IN:
@@ -223,10 +222,12 @@ def _read(
                 clause = box, str(role.value), name, term(step)
             else:
                 clause = box, str(role.value).removesuffix(INVERSE), term(step), name
-            group.append((clause, aligned))
+            groups[index + 1].append(clause)
+            if clause[1] == "Name" and spans[index].start in step.words:
+                spans[index] = step.words
 
     while (step := next(steps)).kind != Kind.END:
         operator = _concept_fields(step) if step.kind == Kind.CONCEPT else (str(step.value),)
         box = term(next(steps))
         arguments = [term(next(steps)) for _ in range(_ARGUMENT_COUNTS.get(step.kind, 2))]
-        groups[0].append(((box, *operator, *arguments), ()))
+        groups[0].append((box, *operator, *arguments))

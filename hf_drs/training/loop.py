@@ -22,7 +22,7 @@ from hf_drs.training.gradients import Gradients
 from hf_drs.training.optimiser import Optimiser, rate_factor
 from hf_drs.training.preparation import build_model, encode_corpus, fingerprint
 from hf_drs.training.recipe import Recipe, Stage
-from hf_drs.training.run_folder import RunFolder
+from hf_drs.training.run_folder import RunFolder, narrowed
 
 # These differ between machines, or leave the weights as they are. The data has a fingerprint.
 _PLACES = {"data_dir", "train_file", "dev_file", "labelled_file", "layers_file", "wordnet_dir"}
@@ -76,9 +76,8 @@ class _Run:
             self.train_stage(stage)
             progress.stage, progress.step, self.optimiser_state = progress.stage + 1, 0, {}
 
-        if recipe.half_weights:  # So that the final score is that of the saved weights.
-            for parameter in self.model.parameters():
-                parameter.data.copy_(parameter.half())
+        weights = narrowed(self.model.state_dict(), recipe.saved_bits)
+        self.model.load_state_dict(weights)  # The final score is that of the saved weights.
         record = {
             "recipe": settings,
             "examples": {name: len(examples) for name, examples in self.examples.items()},
@@ -87,7 +86,7 @@ class _Run:
             "dev": self.evaluate(beams=None),
         }
         if accelerator.is_main_process:
-            self.folder.finish(self.model, self.processor, record, recipe.half_weights)
+            self.folder.finish(self.model, self.processor, record, weights)
         self.report(f"saved in {self.folder.path}{_describe(record['dev'])}")
         accelerator.end_training()
         return record
@@ -130,9 +129,8 @@ class _Run:
                 figures |= self.evaluate(self.recipe.dev_beams)
             progress.history.append({"stage": progress.stage + 1, "epoch": epoch + 1, **figures})
             accelerator.log(figures, step=len(progress.history))
-            self.report(
-                f"{title}: loss {figures['loss']:.3f}, {figures['seconds']:.1f} s{_describe(figures)}"
-            )
+            summary = f"loss {figures['loss']:.3f}, {figures['seconds']:.1f} s"
+            self.report(f"{title}: {summary}{_describe(figures)}")
             checkpoint(0.0)
 
     def evaluate(self, beams: int | None) -> dict[str, Any]:

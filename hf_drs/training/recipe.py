@@ -65,7 +65,7 @@ class Recipe(Stage):
     dev_beams: Count = Field(1, description="beams on dev, until the model's own at the end")
     checkpoint_steps: Count = Field(1000, description="besides one checkpoint each epoch")
     log_with: list[str] = Field([], description="accelerate's trackers, as [tensorboard]")
-    half_weights: bool = Field(False, description="save the final weights in float16")
+    saved_bits: Literal[32, 16, 8] = Field(32, description="bits of a float in the saved weights")
 
     def expanded_stages(self) -> list[Stage]:
         shared = self.model_dump(include=set(Stage.model_fields))

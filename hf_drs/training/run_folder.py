@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import safetensors.torch
+import torch
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
@@ -27,6 +28,16 @@ class Progress:
     step: int = 0
     epoch_loss: float = 0.0
     history: list[dict[str, Any]] = field(default_factory=list)
+
+
+def narrowed(weights: dict[str, Tensor], bits: int) -> dict[str, Tensor]:
+    """Smaller weights to save. They load as float32, the type that the config names."""
+    dtype = {32: torch.float32, 16: torch.float16, 8: torch.float8_e4m3fn}[bits]
+    # Gains and biases are few, and too sensitive for 8 bits.
+    return {
+        name: tensor.to(torch.float16 if bits == 8 and not name.endswith("weight") else dtype)
+        for name, tensor in weights.items()
+    }
 
 
 class RunFolder:
@@ -81,12 +92,15 @@ class RunFolder:
         return progress, parts["optimiser"]
 
     def finish(
-        self, model: DrsModel, processor: DrsProcessor, record: dict[str, Any], half: bool
+        self,
+        model: DrsModel,
+        processor: DrsProcessor,
+        record: dict[str, Any],
+        weights: dict[str, Tensor],
     ) -> None:
         """The checkpoint goes last: until then, a run that is killed here can still resume."""
         draft = self.path / ".finishing"
         shutil.rmtree(draft, ignore_errors=True)
-        weights = {name: one.half() for name, one in model.state_dict().items()} if half else None
         model.save_pretrained(draft, state_dict=weights)
         processor.save_pretrained(draft)
         record = {"format_version": FORMAT_VERSION, **record}

@@ -9,7 +9,7 @@ concept, and features such as its distance from the referent in focus.
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
@@ -20,13 +20,14 @@ from hf_drs.notation.anchored import Kind
 POINTER_KINDS = Kind.WORD, Kind.CONSTANT, Kind.CONCEPT, Kind.REFERENT, Kind.BOX
 NEVER = len(Kind)
 BAG_SIZE = 6
+Number = TypeVar("Number", int, Tensor)
 
 
-def pointer_id(vocab_size: int, kind: Kind, index: int) -> int:
+def pointer_id(vocab_size: int, kind: Kind, index: Number) -> Number:
     return vocab_size + index * len(POINTER_KINDS) + POINTER_KINDS.index(kind)
 
 
-def slots_for(words: int) -> int:
+def slots_for(words: Number) -> Number:
     """How many referents, and how many boxes, a sentence may have."""
     return 2 * words + 6
 
@@ -85,7 +86,7 @@ _RULES = {
     Phase.BOX_TERM: {Kind.BOX: Phase.LAST_TERM},
     Phase.LAST_TERM: {Kind.CONSTANT: Phase.LINK},
 }
-TRANSITIONS = [[int(_RULES[phase].get(kind, -1)) for kind in [*Kind, None]] for phase in Phase]
+TRANSITIONS = [[int(_RULES[phase].get(kind, -1)) for kind in Kind] + [-1] for phase in Phase]
 
 REACH = 6
 _FEATURE_SIZES = {
@@ -141,7 +142,7 @@ class Grammar:
         vocab_size, device = len(vocabulary_kinds), vocabulary_kinds.device
         self.transitions = transitions
         self.positions = torch.cat(list(positions), 1)
-        self.capacities = slots_for((positions[0] >= 0).sum(1))  # type: ignore[arg-type]
+        self.capacities = slots_for((positions[0] >= 0).sum(1))
         # One slot stays empty, for the focus to rest on after the last referent.
         self.slot_range = torch.arange(slots_for(positions[0].shape[1]) + 1, device=device)
         self.features = {name: vocab_size + start for name, start in _FEATURES.items()}
@@ -160,7 +161,7 @@ class Grammar:
             [
                 torch.arange(vocab_size, device=device),
                 -unused,
-                *(pointer_id(vocab_size, kind, span) for kind, span in pointers),  # type: ignore[arg-type]
+                *(pointer_id(vocab_size, kind, span) for kind, span in pointers),
             ]
         )
         self.vocab_size = vocab_size
@@ -228,6 +229,7 @@ class Grammar:
 
         positions, capacity = self.positions[owners], self.capacities[owners][..., None]
         distances = positions - (focus_word - self.first_item).clamp(min=-1)
+        # Referents come in sentence order, and a concept must be one of the focus word's.
         in_reach = torch.where(
             self.item_kinds == Kind.WORD,
             (distances >= 0) & (referents < capacity),

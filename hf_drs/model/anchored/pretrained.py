@@ -45,7 +45,7 @@ class PretrainedSource(nn.Module):
         self.name, self.layers, self.frozen = name, layers, layers - adapted
         # Query, key, value, attention output, and the two feed-forward products.
         shapes = [(size, size)] * 4 + [(size, 4 * size), (4 * size, size)]
-        self.adapters = nn.ModuleList(Adapter(*shape, rank) for shape in shapes * adapted)
+        self.adapters: Any = nn.ModuleList(Adapter(*shape, rank) for shape in shapes * adapted)
         self._loaded: dict[tuple[torch.device, torch.dtype], Any] = {}
         self._remembered: dict[tuple[int, ...], Tensor] = {}
 
@@ -104,7 +104,7 @@ class PretrainedSource(nn.Module):
         special tokens, and both are -1 for padding.
         """
         ids, owners = pieces.unbind(-1)
-        encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))  # type: ignore[arg-type]
+        encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))
         padding = torch.where(ids < 0, -torch.inf, 0.0)[:, None, None].to(encoder.dtype)
         lower = self._remembered_states if self.training and ids.is_cpu else self._frozen_states
         states = lower(encoder, ids.masked_fill(ids < 0, encoder.config.pad_token_id), padding)

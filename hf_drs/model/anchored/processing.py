@@ -201,7 +201,7 @@ class AnchoredProcessor(DrsProcessor):
         return example
 
     def _token_id(self, target: Target, concept_starts: list[int]) -> int:
-        (kind, value), word, candidate = target
+        (kind, value, _), word, candidate = target
         if isinstance(value, int):
             return pointer_id(len(self.vocabulary), kind, value)
         if candidate is None:
@@ -215,12 +215,12 @@ class AnchoredProcessor(DrsProcessor):
     def spell(self, token_ids: Sequence[int], reading: Sentence) -> list[str]:
         return [
             value if isinstance(value, str) else f"{kind.name.lower()}:{value}"
-            for kind, value in self._to_steps(token_ids, reading)
+            for kind, value, _ in self._to_steps(token_ids, reading)
             if kind != Kind.END
         ]
 
     def _to_steps(self, token_ids: Sequence[int], sentence: Sentence) -> list[Step]:
-        concepts = list(chain(*sentence.concepts))
+        concepts = [(word, one) for word, own in enumerate(sentence.concepts) for one in own]
         steps = []
         for token in token_ids:
             index, turn = divmod(token - len(self._steps), len(POINTER_KINDS))
@@ -228,9 +228,11 @@ class AnchoredProcessor(DrsProcessor):
             if index < 0:
                 steps.append(self._steps[token])
             elif kind == Kind.CONCEPT:
-                steps.append(Step(kind, concepts[index].concept))
+                word, concept = concepts[index]
+                steps.append(Step(kind, concept.concept, range(word, word + concept.last_word + 1)))
             elif kind == Kind.CONSTANT:
-                steps.append(Step(kind, sentence.constants[index].value))
+                value, first, last, _ = sentence.constants[index]
+                steps.append(Step(kind, value, range(first, last + 1)))
             else:
                 steps.append(Step(kind, index))
         return steps

@@ -1,4 +1,4 @@
-"""The anchored model's encoder: a vector for each word, candidate constant and candidate concept."""
+"""The anchored model's encoder: a vector for each word, and for each candidate."""
 
 import functools
 from typing import NamedTuple

@@ -14,7 +14,7 @@ from hf_drs.notation.anchored import Kind, Step
 
 
 class Target(NamedTuple):
-    """A step; the word in focus; and the step's candidate, counted within that word if a concept."""
+    """A step, the word in focus, and its candidate (a concept's is counted within that word)."""
 
     step: Step
     word: int

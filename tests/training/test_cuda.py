@@ -1,0 +1,32 @@
+import pytest
+import tiny
+import torch
+from accelerate import Accelerator
+
+from hf_drs.model.loading import load_model
+from hf_drs.model.processing import TrainingText
+from hf_drs.training.gradients import Gradients
+
+pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
+
+
+def test_replayed_gradients_are_the_cpus(trained):
+    reference, processor = load_model(trained)
+    model = load_model(trained)[0].cuda()
+    gradients = Gradients(model, processor, Accelerator(), bfloat16=False)
+    examples = [processor.example(TrainingText(*document)) for document in tiny.DOCUMENTS]
+    for batch in examples[:4], examples[4:8], examples[8:12]:  # Eager, recorded, replayed.
+        reference.zero_grad()
+        expected = reference(**processor.pad(batch)).loss
+        expected.backward()
+        assert gradients.compute(batch, 1e9).item() == pytest.approx(expected.item(), rel=1e-4)
+        for ours, theirs in zip(model.parameters(), reference.parameters(), strict=True):
+            torch.testing.assert_close(ours.grad.cpu(), theirs.grad, atol=2e-3, rtol=1e-2)
+    assert len(gradients.recordings) == 1
+
+
+def test_the_search_finds_the_cpus_hypotheses(trained):
+    model, processor = load_model(trained)
+    inputs = processor(tiny.TEXTS)
+    expected = model.generate(**inputs)
+    assert torch.equal(model.cuda().generate(**inputs.to("cuda")).cpu(), expected)
