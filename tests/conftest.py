@@ -46,3 +46,22 @@ def trained(architecture, tiny_corpus, tmp_path_factory):
     settings = tiny.recipe_settings(architecture, tiny_corpus, epochs=2, data={"gold": 20})
     train(Recipe(**settings), folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def adapted(tiny_corpus, tmp_path_factory):
+    """The folder of an anchored model over a tiny BERT, whose upper layer it has adapted."""
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    from hf_drs.training.loop import train
+    from hf_drs.training.recipe import Recipe
+
+    encoder, folder = tmp_path_factory.mktemp("encoder"), tmp_path_factory.mktemp("adapted")
+    pieces = "[PAD] [UNK] [CLS] [SEP] [MASK] . ida bram noor never sing swim cook ##s".split()
+    BertTokenizer({piece: index for index, piece in enumerate(pieces)}).save_pretrained(encoder)
+    sizes = {"hidden_size": 16, "intermediate_size": 64, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=14, num_hidden_layers=3, **sizes)).save_pretrained(encoder)
+    settings = tiny.recipe_settings("anchored", tiny_corpus, epochs=2, data={"gold": 3})
+    settings["model"] = {**settings["model"], "pretrained_layers": 2, "adapted_layers": 1}
+    train(Recipe(**settings, processor={"pretrained_encoder": str(encoder)}), folder)
+    return folder

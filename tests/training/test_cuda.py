@@ -11,8 +11,16 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is 
 
 
 def test_replayed_gradients_are_the_cpus(trained):
-    reference, processor = load_model(trained)
-    model = load_model(trained)[0].cuda()
+    compare_gradients(trained)
+
+
+def test_replayed_gradients_are_the_cpus_with_a_pretrained_encoder(adapted):
+    compare_gradients(adapted)
+
+
+def compare_gradients(folder):
+    reference, processor = load_model(folder)
+    model = load_model(folder)[0].cuda()
     gradients = Gradients(model, processor, Accelerator(), bfloat16=False)
     examples = [processor.example(TrainingText(*document)) for document in tiny.DOCUMENTS]
     for batch in examples[:4], examples[4:8], examples[8:12]:  # Eager, recorded, replayed.

@@ -9,6 +9,7 @@ from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from hf_drs.model.anchored.configuration import AnchoredConfig
+from hf_drs.model.anchored.coverage import Coverage
 from hf_drs.model.anchored.grammar import (
     BAG_SIZE,
     FEATURE_ROWS,
@@ -177,6 +178,7 @@ class _Expansion:
     def __init__(self, model: AnchoredModel, reading: Reading, beams: int) -> None:
         self.table = _Table(model, reading)
         self.grammar = self.table.grammar
+        self.coverage = Coverage(self.grammar, reading.positions[0], reading.positions[2])
         self.decoder = DecoderSteps(model.decoder, [reading.source])
         self.state = self.grammar.start()
         sentences = len(reading.items)
@@ -188,6 +190,7 @@ class _Expansion:
 
     def log_probabilities(self, owners: Tensor) -> Tensor:
         self.view = self.grammar.view(self.state, owners)
+        self.coverage.restrict(self.view.legal, self.state, owners)
         embedded = self.table.embed(self.previous, self.view, owners)
         queries = self.table.queries(self.decoder.step(embedded, owners))
         # Laid out by sentence, the queries meet their items without copying any.
