@@ -26,8 +26,8 @@ def _synset(concept: str) -> int | None:
 
 
 def is_false_sense(concept: str) -> bool:
-    """Whether WordNet has the lemma, in this part of speech, but not this sense."""
-    return _synset(concept) is None and _synset(concept[:-2] + "01") is not None
+    """Whether WordNet has the lemma but not this sense, as with the PMB's `event.v.01`."""
+    return _synset(concept) is None and any(wordnet.senses(concept[:-5], pos) for pos in "nvar")
 
 
 def find_concept(

@@ -10,5 +10,5 @@ adam_beta2: 0.98
 clip_norm: 5
 saved_bits: 16
 stages:
-  - {data: {labelled: 1, gold: 3, layers: 1}, epochs: 8, batch_size: 256, learning_rate: 0.004, evaluate_every: 8}
+  - {data: {labelled: 1, gold: 2, layers: 0.3}, epochs: 2, batch_size: 96, learning_rate: 0.003}
   - {data: {gold: 1}, epochs: 2, batch_size: 64, learning_rate: 0.0004}
