@@ -43,7 +43,9 @@ def trained(architecture, tiny_corpus, tmp_path_factory):
     from hf_drs.training.recipe import Recipe
 
     folder = tmp_path_factory.mktemp(architecture)
-    settings = tiny.recipe_settings(architecture, tiny_corpus, epochs=2, data={"gold": 20})
+    settings = tiny.recipe_settings(architecture, tiny_corpus, epochs=2, data={"gold": 25})
+    settings |= {"schedule": "linear", "learning_rate": 0.015}
+    settings["model"] = {**settings["model"], "dropout": 0.0}
     train(Recipe(**settings), folder)
     return folder
 

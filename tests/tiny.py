@@ -5,7 +5,7 @@ from hf_drs.drs import loads
 _PEOPLE = {"Ida": "female", "Bram": "male", "Noor": "female"}
 _DEEDS = {"sings": "sing", "swims": "swim", "cooks": "cook"}
 SETTINGS = {
-    "paper": {"embedding_size": 24, "hidden_size": 24},
+    "paper": {"embedding_size": 32, "hidden_size": 32},
     "anchored": {"word_size": 8, "sense_size": 8, "hidden_size": 32, "readout_size": 32},
 }
 

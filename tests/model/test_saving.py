@@ -4,12 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from tiny import DRSS, TEXTS
+from tiny import TEXTS
 
-from hf_drs.drs import loads
 from hf_drs.errors import HfDrsError
 from hf_drs.model.loading import load_model
-from hf_drs.scoring import score
 
 LOAD_PARSE_SAVE = """
 import sys
@@ -31,10 +29,12 @@ def run(script, *arguments, cwd):
 
 def test_auto_classes_load_save_and_load_again_in_fresh_processes(trained, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path / "modules"))
+    model, processor = load_model(trained)
+    [expected] = processor.batch_decode(model.generate(**processor(TEXTS[1])), TEXTS[1])
     for source, copy in (trained, "first"), ("first", "second"):
         result = run(LOAD_PARSE_SAVE, source, copy, TEXTS[1], cwd=tmp_path)
         assert result.returncode == 0, result.stderr
-        assert score(loads(result.stdout), DRSS[1:2]).f1 > 0.6
+        assert result.stdout == f"{expected}\n"
     assert [path.name for path in (tmp_path / "second").glob("*.py")] == ["modeling_hf_drs.py"]
 
 
