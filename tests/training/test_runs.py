@@ -70,7 +70,7 @@ def test_two_processes_stay_in_step_and_count_each_dev_sentence_once(tmp_path):
     # Seven sentences make an uneven batch, a batch that one process has no part of, and an odd dev.
     corpus = tiny.write_corpus(tmp_path / "train.txt", tiny.DOCUMENTS[:7])
     settings = tiny.recipe_settings(
-        "paper", corpus, epochs=2, batch_size=3, learning_rate=0.002, bfloat16=False
+        "paper", corpus, epochs=2, batch_size=3, learning_rate=1e-4, bfloat16=False
     )
     settings["model"] = {**settings["model"], "dropout": 0.0}
     one, two = tmp_path / "one", tmp_path / "two"
@@ -82,8 +82,10 @@ def test_two_processes_stay_in_step_and_count_each_dev_sentence_once(tmp_path):
     run(*launch.split(), *address.split(), *arguments(settings, two), ACCELERATE_USE_CPU="1")
     run(*arguments(settings, one))
     assert record(two)["processes"] == 2
-    # Had the second process drifted, its half of each gradient would show in these weights.
-    torch.testing.assert_close(weights(two), weights(one), rtol=0, atol=2e-4)
+    # A step moves a weight by about the learning rate, so a missed or wrong half of any gradient
+    # would show. The mean is taken because Adam blows rounding up where a gradient is near zero.
+    first, second = (torch.cat([w.flatten() for w in weights(f).values()]) for f in (one, two))
+    assert (first - second).abs().mean() < 2e-6
     assert record(two)["dev"]["sentences"] == 7
     assert record(two)["dev"]["gold"] == record(one)["dev"]["gold"]
 
