@@ -104,6 +104,13 @@ def test_a_folder_gives_the_same_as_the_name(tmp_path):
     assert Parser.load(folder).parse(TEXTS) == hf_drs.parse(TEXTS)
 
 
+def test_the_input_file_is_never_written_over(tmp_path):
+    path = tmp_path / "in.txt"
+    path.write_text("Tom ran.\n")
+    assert main(["parse", str(path), "-o", str(path)]) == 2
+    assert path.read_text() == "Tom ran.\n"
+
+
 def test_an_unknown_model_gives_a_message(capsys):
     assert main(["parse", "--model", "tiny", "--text", "Hi."]) == 2
     assert "There is no model in tiny" in capsys.readouterr().err

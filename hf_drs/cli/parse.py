@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections import Counter
 
+from hf_drs.cli._scoring import refuse_to_replace
 from hf_drs.drs import dumps
 from hf_drs.errors import HfDrsError
 from hf_drs.files import atomic_write, read_lines
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    refuse_to_replace(arguments.output, [arguments.file])
     texts = read_lines(arguments.file or "-") if arguments.text is None else [arguments.text]
 
     from tqdm import tqdm
