@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 END, UNKNOWN = 0, 1
+SPECIAL_TOKENS = "</s>", "<unk>"  # Every vocabulary starts with these, so they have those ids.
 
 
 class Expansion(Protocol):

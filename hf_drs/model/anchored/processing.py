@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from transformers import AutoConfig, AutoTokenizer
 
-from hf_drs.drs import DRS, signature
+from hf_drs.drs import DRS, is_constant, signature
 from hf_drs.errors import HfDrsError
 from hf_drs.model.anchored import sentence as sentences
 from hf_drs.model.anchored.grammar import NEVER, POINTER_KINDS, pointer_id
@@ -32,7 +32,7 @@ from hf_drs.model.processing import (
     UnreadableError,
     by_frequency,
 )
-from hf_drs.model.search import UNKNOWN
+from hf_drs.model.search import SPECIAL_TOKENS, UNKNOWN
 from hf_drs.notation import anchored
 from hf_drs.notation.anchored import Kind, Step
 from hf_drs.notation.repair import Decoded, first_well_formed
@@ -43,7 +43,6 @@ _ALWAYS = [
     *(str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)),
     '"now"',
 ]
-_SPECIAL = ["</s>", "<unk>"]
 _GOLD_COUNT_COLUMN = 4
 _TAG_LAYERS = 3
 _MAX_PIECES = 512
@@ -111,11 +110,11 @@ class AnchoredProcessor(DrsProcessor):
         uncopied = [
             token
             for token in by_frequency(survey, "uncopied", 2)
-            if token.startswith('"') or not is_false_sense(token)
+            if is_constant(token) or not is_false_sense(token)
         ]
         return type(self)(
             self.release,
-            list(dict.fromkeys([*_SPECIAL, *_ALWAYS, *operators, *inverses, *uncopied])),
+            list(dict.fromkeys([*SPECIAL_TOKENS, *_ALWAYS, *operators, *inverses, *uncopied])),
             by_frequency(survey, "word", 2)[:words],
             by_frequency(survey, "sense", 3)[:senses],
             by_frequency(survey, "tag", 3)[:tags],
@@ -130,7 +129,7 @@ class AnchoredProcessor(DrsProcessor):
         return {
             "vocab_size": len(self.vocabulary),
             "vocabulary_kinds": kinds,
-            "word_vocab_size": len(self.words) + len(_SPECIAL),
+            "word_vocab_size": len(self.words) + len(SPECIAL_TOKENS),
             "sense_vocab_size": len(self.senses) + 1,
             "tag_vocab_size": max(1, len(self.tags)),
             "pretrained_encoder": name,

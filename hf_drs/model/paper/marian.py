@@ -15,7 +15,8 @@ from numpy.lib.npyio import NpzFile
 from hf_drs.errors import FileError
 from hf_drs.files import StrPath
 from hf_drs.model.paper.modeling import PaperConfig, PaperModel
-from hf_drs.model.paper.processing import SPECIAL_TOKENS, PaperProcessor
+from hf_drs.model.paper.processing import PaperProcessor
+from hf_drs.model.search import SPECIAL_TOKENS
 from hf_drs.notation.paper import CLAUSE_SEPARATOR, FIELD_SEPARATOR, NEW_BOX
 
 Arrays = Mapping[str, np.ndarray]

@@ -20,11 +20,10 @@ from hf_drs.model.processing import (
     UnreadableError,
     by_frequency,
 )
-from hf_drs.model.search import END
+from hf_drs.model.search import END, SPECIAL_TOKENS
 from hf_drs.notation import paper
 from hf_drs.notation.repair import Decoded
 
-SPECIAL_TOKENS = "</s>", "<unk>"
 MAX_CHARACTERS = 2000
 
 
