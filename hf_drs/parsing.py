@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal, NamedTuple, Self, overload
+from typing import Any, Literal, NamedTuple, Protocol, Self, overload
 
 import torch
 
@@ -14,8 +14,9 @@ from hf_drs.errors import HfDrsError
 from hf_drs.files import StrPath
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
-from hf_drs.model.precision import best_device, mixed_precision
+from hf_drs.model.precision import best_device
 from hf_drs.model.processing import DrsProcessor, Example, UnreadableError
+from hf_drs.model.search import Steering
 from hf_drs.notation.discourse import join
 from hf_drs.notation.repair import FALLBACK, Decoded
 from hf_drs.pretrained import DEFAULT, SHIPPED
@@ -55,7 +56,17 @@ class Parse(DRS):
         }
 
 
+class Guide(Protocol):
+    """What changes the ranking of a parser's hypotheses, as `hf_drs.guidance.Guidance` does."""
+
+    def steering(
+        self, processor: DrsProcessor, readings: Sequence[Any], texts: Sequence[str]
+    ) -> Steering:
+        """For one batch, given each sentence's reading and the whole text that it is part of."""
+
+
 class _Sentence(NamedTuple):
+    text: str
     start: int
     reading: Any
     inputs: Example
@@ -73,6 +84,7 @@ class Parser:
     def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
         self.model, self.processor = model.eval(), processor
         self.keep_tokens = False
+        self.guidance: Guide | None = None
         self._hardware = "cuda" if model.device.type == "cuda" else "cpu"
 
     @classmethod
@@ -115,7 +127,9 @@ class Parser:
                 (start, self.processor.read(text[start:end]))
                 for start, end in spans or [(0, len(text))]
             ]
-            return [_Sentence(start, one, self.processor.inputs(one)) for start, one in readings]
+            return [
+                _Sentence(text, start, one, self.processor.inputs(one)) for start, one in readings
+            ]
         except UnreadableError as error:
             return str(error)
 
@@ -136,8 +150,12 @@ class Parser:
         lengths = [len(one.inputs.get("pieces", one.inputs["input_ids"])) for one in sentences]
         for batch in _batches(lengths, _BATCH_POSITIONS[self._hardware]):
             inputs = self.processor.pad([sentences[index].inputs for index in batch]).to(device)
-            with mixed_precision(device, self.model.config.bfloat16_search):
-                found = self.model.search(num_beams=beams, prune=prune, **inputs)
+            steering = None
+            if self.guidance is not None:
+                readings = [sentences[index].reading for index in batch]
+                texts = [sentences[index].text for index in batch]
+                steering = self.guidance.steering(self.processor, readings, texts)
+            found = self.model.search(num_beams=beams, prune=prune, steering=steering, **inputs)
             for index, hypotheses in zip(batch, found, strict=True):
                 tokens = (hypothesis.tokens for hypothesis in hypotheses)
                 decoded = self.processor.decode_hypotheses(tokens, sentences[index].reading)

@@ -13,11 +13,16 @@ from hf_drs.errors import HfDrsError
 # return an exit status. Only the chosen one is imported, so that scoring never waits for torch.
 COMMANDS = {
     "parse": "parse English into DRSs",
+    "show": "draw the DRSs of a clause file, or write them in another format",
+    "demo": "serve a page that parses and draws what you type",
     "data": "prepare the Parallel Meaning Bank for datasets.load_dataset",
     "score": "score predicted DRSs against gold ones with COUNTER",
     "check": "tell which DRSs in a clause file are well-formed",
     "compare": "compare systems, with confidence intervals and significance tests",
     "report": "write an HTML page for error analysis",
+    "skeleton": "score predicates or DRSs with SkeletonScore",
+    "skeleton-experiment": "measure what guidance by SkeletonScore does to a parser",
+    "push": "upload a model or a prepared dataset to the Hugging Face Hub",
     "baseline": "write the DRSs of the SPAR or SIM-SPAR baseline",
     "sweep": "train and score the cells of one of the paper's tables",
     "convert-marian": "turn a Marian checkpoint into a model folder",

@@ -12,7 +12,8 @@ from transformers.generation.utils import GenerateBeamEncoderDecoderOutput
 
 from hf_drs.errors import HfDrsError
 from hf_drs.model.layers import glorot_
-from hf_drs.model.search import END, Hypothesis
+from hf_drs.model.precision import mixed_precision
+from hf_drs.model.search import END, Hypothesis, SearchOptions, Steering
 
 FORMAT_VERSION = 1
 IGNORED = -100
@@ -83,9 +84,7 @@ class DrsModel(PreTrainedModel):
         if initialise := getattr(module, "initialise", None):
             initialise()
 
-    def _search(
-        self, beams: int, length_penalty: float, margin: float | None, limit: int | None, **_: Any
-    ) -> list[list[Hypothesis]]:
+    def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
         raise NotImplementedError
 
     @torch.inference_mode()
@@ -95,6 +94,7 @@ class DrsModel(PreTrainedModel):
         length_penalty: float | None = None,
         max_new_tokens: int | None = None,
         prune: bool = True,
+        steering: Steering | None = None,
         **inputs: Tensor,
     ) -> list[list[Hypothesis]]:
         """Each sentence's hypotheses, best first. Defaults come from the generation config.
@@ -108,7 +108,9 @@ class DrsModel(PreTrainedModel):
         if length_penalty is None:
             length_penalty = defaults.length_penalty or 0.0
         margin = self.config.beam_margin if prune else None
-        return self._search(beams, length_penalty, margin, max_new_tokens, **inputs)
+        options = SearchOptions(beams, length_penalty, margin, max_new_tokens, steering)
+        with mixed_precision(self.device, self.config.bfloat16_search):
+            return self._search(options, inputs)
 
     def generate(
         self,

@@ -1,89 +1,190 @@
-"""Beam search as Marian does it, over a flat list of the hypotheses that are still alive."""
+"""Beam search as Marian does it, over a flat list of the hypotheses that are still alive.
+
+The search keeps its books on the CPU, whichever device the model is on.
+"""
 
 from typing import NamedTuple, Protocol
 
-import torch
-from torch import Tensor
+import numpy as np
+
+from hf_drs.model.compiled import compiled
 
 END, UNKNOWN = 0, 1
 SPECIAL_TOKENS = "</s>", "<unk>"  # Every vocabulary starts with these, so they have those ids.
+# A choice this far below a row's best adds nothing to a float32 sum of probabilities.
+_NEGLIGIBLE = 20.0
 
 
 class Expansion(Protocol):
     """A model's side of the search. It starts with one row for each sentence."""
 
-    def log_probabilities(self, owners: Tensor) -> Tensor:
-        """[rows, tokens]. `owners` gives each row's sentence, in ascending order."""
+    token_ids: np.ndarray
+    """The token that each column stands for."""
 
-    def advance(self, rows: Tensor, tokens: Tensor) -> None:
-        """Replace the rows by `rows`, each extended by its token."""
+    def logits(self, owners: np.ndarray) -> np.ndarray:
+        """[rows, columns], in float32. `owners` gives each row's sentence, in ascending order."""
+
+    def advance(self, rows: np.ndarray, columns: np.ndarray) -> None:
+        """Replace the rows by `rows`, each extended by its column."""
+
+
+class Steering(Protocol):
+    """Changes the ranking of hypotheses as they grow. It starts with one row for each sentence."""
+
+    slack: float
+    """How much further than the margin a hypothesis may fall behind, as it may yet catch up."""
+
+    def advance(self, owners: np.ndarray, rows: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+        """Replace the rows by `rows`, each extended by its token, which may be `END`.
+
+        Returns the logarithm of the factor that each new row gains by that token.
+        """
+
+
+class SearchOptions(NamedTuple):
+    """With a `margin`, a hypothesis is dropped once it is that far below the best one of its
+    sentence, alive or ended. A `limit` replaces the model's own on the length of hypotheses."""
+
+    beams: int
+    length_penalty: float = 0.0
+    margin: float | None = None
+    limit: int | None = None
+    steering: Steering | None = None
 
 
 class Hypothesis(NamedTuple):
+    """`log_probability` is the model's own. `score` ranks, and includes any steering."""
+
     tokens: list[int]
     log_probability: float
     score: float
 
 
-def places_within_sentences(owners: Tensor) -> Tensor:
-    """For each row, how many rows of its sentence come before it."""
-    return torch.arange(len(owners), device=owners.device) - torch.searchsorted(owners, owners)
-
-
 def beam_search(
-    expansion: Expansion,
-    limits: Tensor,
-    beams: int,
-    length_penalty: float,
-    margin: float | None = None,
+    expansion: Expansion, limits: np.ndarray, options: SearchOptions
 ) -> list[list[Hypothesis]]:
     """Each sentence's hypotheses, ranked by `log P / length ** length_penalty`.
 
     A sentence's beam shrinks as its hypotheses end, and those that reach its entry in `limits`
-    are cut there. With a `margin`, a hypothesis is dropped once its log probability is that far
-    below the best one of its sentence, alive or ended.
+    are cut there.
     """
-    sentences, device = len(limits), limits.device
-    owners = torch.arange(sentences, device=device)
-    totals = torch.zeros(sentences, device=device)
-    history = owners.new_empty(sentences, 0)
-    widths = torch.full_like(owners, beams)
-    best_ended = torch.full_like(totals, -torch.inf)
-    ranks = torch.arange(beams, device=device)
-    ended: list[tuple[Tensor, Tensor, Tensor]] = []
+    sentences, steering = len(limits), options.steering
+    limits = np.full(sentences, options.limit or limits, np.float64)
+    margin = np.inf if options.margin is None else options.margin
+    margin += steering.slack if steering else 0.0
+    widths, best_ended = np.full(sentences, options.beams), np.full(sentences, -np.inf)
+    owners = alive = np.arange(sentences)
+    totals = np.zeros((2, sentences))  # With steering, and without.
+    # For each step, each hypothesis's place in the step before, its token and whether it ends.
+    steps: list[tuple[np.ndarray, ...]] = []
 
     while len(owners):
-        scores = expansion.log_probabilities(owners)
-        scores[:, UNKNOWN] = -torch.inf
-        scores, tokens = scores.topk(min(beams, scores.shape[1]))
-        choices = scores.shape[1]
-        grid = scores.new_full((sentences, beams, choices), -torch.inf)
-        grid[owners, places_within_sentences(owners)] = totals[:, None] + scores
-        best, cells = grid.flatten(1).topk(beams)
-        keep = (ranks < widths[:, None]) & (best > -torch.inf)
-        if margin is not None:
-            keep &= best >= torch.maximum(best[:, 0], best_ended)[:, None] - margin
+        rows, columns, totals = _extend(
+            expansion.logits(owners), owners, totals, widths, best_ended, margin
+        )
+        owners, parents, tokens = owners[rows], alive[rows], expansion.token_ids[columns]
+        if steering:
+            totals[0] += steering.advance(owners, parents, tokens)
+        done = _end(owners, tokens, totals[0], len(steps) + 1, limits, widths, best_ended)
+        steps.append((parents, tokens, done, owners, *totals))
+        alive = (~done).nonzero()[0]
+        if len(alive) < len(done):
+            owners, rows, columns = owners[alive], rows[alive], columns[alive]
+            totals = totals.take(alive, 1)
+        if len(alive):
+            expansion.advance(rows, columns)
+    return _ranked(steps, sentences, options.length_penalty)
 
-        kept_owners, kept_ranks = keep.nonzero(as_tuple=True)
-        cells, totals = cells[kept_owners, kept_ranks], best[kept_owners, kept_ranks]
-        rows = torch.searchsorted(owners, kept_owners) + cells // choices
-        owners, tokens = kept_owners, tokens[rows, cells % choices]
-        history = torch.cat([history[rows], tokens[:, None]], 1)
 
-        done = (tokens == END) | (limits[owners] <= history.shape[1])
-        if done.any():
-            ended.append((owners[done], history[done], totals[done]))
-            widths -= torch.bincount(ended[-1][0], minlength=sentences)
-            best_ended.scatter_reduce_(0, ended[-1][0], ended[-1][2], "amax")
-            alive = (~done).nonzero()[:, 0]
-            owners, totals, history = owners[alive], totals[alive], history[alive]
-            rows, tokens = rows[alive], tokens[alive]
-        expansion.advance(rows, tokens)
+@compiled
+def _extend(
+    logits: np.ndarray,
+    owners: np.ndarray,
+    totals: np.ndarray,
+    widths: np.ndarray,
+    best_ended: np.ndarray,
+    margin: float,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The best continuations of each sentence: their rows, columns and totals."""
+    room = widths.sum()
+    rows, columns, steered = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
+    first = count = 0
+    for row, owner in enumerate(owners):
+        if row and owner != owners[row - 1]:
+            first = count
+        scores = logits[row]
+        top, mass = -np.inf, 0.0
+        for score in scores:
+            top = max(top, score)
+        for score in scores:
+            if score > top - _NEGLIGIBLE:
+                mass += np.exp(np.float32(score - top))
+        offset = totals[0, row] - top - np.log(mass)
+        floor = best_ended[owner] - margin
+        for column in range(len(scores)):
+            total = offset + scores[column]
+            if total < floor or total == -np.inf or column == UNKNOWN or np.isnan(total):
+                continue
+            # The sentence's continuations so far lie from `first` to `count`, best first.
+            if count - first < widths[owner]:
+                count += 1
+            elif total <= steered[count - 1]:
+                continue
+            place = count - 1
+            while place > first and steered[place - 1] < total:
+                rows[place], columns[place] = rows[place - 1], columns[place - 1]
+                steered[place] = steered[place - 1]
+                place -= 1
+            rows[place], columns[place], steered[place] = row, column, total
+            floor = max(floor, steered[first] - margin)
+            while steered[count - 1] < floor:
+                count -= 1
+    extended = np.empty((2, count))
+    for place in range(count):
+        extended[0, place] = steered[place]
+        extended[1, place] = steered[place] - (totals[0, rows[place]] - totals[1, rows[place]])
+    return rows[:count], columns[:count], extended
 
+
+@compiled
+def _end(
+    owners: np.ndarray,
+    tokens: np.ndarray,
+    totals: np.ndarray,
+    length: int,
+    limits: np.ndarray,
+    widths: np.ndarray,
+    best_ended: np.ndarray,
+) -> np.ndarray:
+    """Which hypotheses end here. Each takes one of its sentence's beams with it."""
+    done = np.empty(len(owners), np.bool_)
+    for row, owner in enumerate(owners):
+        done[row] = tokens[row] == END or length >= limits[owner]
+        if done[row]:
+            widths[owner] -= 1
+            best_ended[owner] = max(best_ended[owner], totals[row])
+    return done
+
+
+def _ranked(
+    steps: list[tuple[np.ndarray, ...]], sentences: int, length_penalty: float
+) -> list[list[Hypothesis]]:
+    sizes = [len(step[0]) for step in steps]
+    parents, tokens, done, owners, steered, plain = map(np.concatenate, zip(*steps, strict=True))
+    lengths = np.repeat(np.arange(1, len(steps) + 1), sizes)
+    parents += np.cumsum([0, 0, *sizes])[lengths - 1]
+    scores = steered / lengths**length_penalty
+    ends = done.nonzero()[0]
     results: list[list[Hypothesis]] = [[] for _ in range(sentences)]
-    for group in ended:
-        for owner, sequence, total in zip(*(part.tolist() for part in group), strict=True):
-            results[owner].append(
-                Hypothesis(sequence, total, total / len(sequence) ** length_penalty)
-            )
-    return [sorted(found, key=lambda hypothesis: -hypothesis.score) for found in results]
+    for end in ends[np.argsort(-scores[ends], kind="stable")].tolist():
+        sequence = _trace_back(parents, tokens, end, lengths[end]).tolist()
+        results[owners[end]].append(Hypothesis(sequence, float(plain[end]), float(scores[end])))
+    return results
+
+
+@compiled
+def _trace_back(parents: np.ndarray, tokens: np.ndarray, last: int, length: int) -> np.ndarray:
+    sequence = np.empty(length, np.int64)
+    for place in range(length - 1, -1, -1):
+        sequence[place], last = tokens[last], parents[last]
+    return sequence

@@ -1,22 +1,25 @@
 import itertools
 
+import numpy as np
 import pytest
 import torch
 from tiny import TEXTS
 
 from hf_drs.drs import check
 from hf_drs.errors import HfDrsError
-from hf_drs.model.search import END, beam_search
+from hf_drs.model.search import END, SearchOptions, beam_search
 
 
 class Bigrams:
     """Each sentence has its own table of next-token probabilities."""
 
+    token_ids = np.arange(4)
+
     def __init__(self, tables):
         self.tables, self.last = tables, torch.ones(len(tables), dtype=torch.long)
 
-    def log_probabilities(self, owners):
-        return self.tables[owners, self.last]
+    def logits(self, owners):
+        return self.tables[owners, self.last].numpy() + 3
 
     def advance(self, rows, tokens):
         self.last = tokens
@@ -28,7 +31,7 @@ def tables():
 
 
 def test_a_wide_beam_finds_every_sequence_in_order(tables):
-    found = beam_search(Bigrams(tables), torch.full((5,), 3), beams=20, length_penalty=0.9)
+    found = beam_search(Bigrams(tables), np.full(5, 3), SearchOptions(beams=20, length_penalty=0.9))
     sequences = [[*body, END][:3] for n in range(4) for body in itertools.product([2, 3], repeat=n)]
     for table, hypotheses in zip(tables, found, strict=True):
         scores = [table[[1, *one[:-1]], one].sum() / len(one) ** 0.9 for one in sequences]
@@ -37,14 +40,38 @@ def test_a_wide_beam_finds_every_sequence_in_order(tables):
 
 
 def test_one_beam_is_greedy_and_so_is_no_margin(tables):
-    limits = torch.tensor([1, 2, 4, 6, 9])
+    limits = np.array([1, 2, 4, 6, 9])
     for beams, margin in (1, None), (5, 0.0):
-        found = beam_search(Bigrams(tables), limits, beams, 0.9, margin)
+        found = beam_search(Bigrams(tables), limits, SearchOptions(beams, 0.9, margin))
         for table, limit, [hypothesis] in zip(tables, limits, found, strict=True):
             greedy = [1]
             while greedy[-1] != END and len(greedy) <= limit:
                 greedy.append(max([0, 2, 3], key=lambda token: table[greedy[-1], token]))
             assert hypothesis.tokens == greedy[1:]
+
+
+class Favouring:
+    """Multiplies by e for each 3 that follows a 2."""
+
+    slack = 0.0
+    last = np.zeros(5, int)
+
+    def advance(self, owners, rows, tokens):
+        gained, self.last = (self.last[rows] == 2) & (tokens == 3), tokens
+        return gained.astype(float)
+
+
+def test_steering_changes_the_ranking_but_not_the_probabilities(tables):
+    options = SearchOptions(beams=40, steering=Favouring())
+    for table, found in zip(
+        tables, beam_search(Bigrams(tables), np.full(5, 4), options), strict=True
+    ):
+        assert found == sorted(found, key=lambda one: -one.score)
+        for tokens, log_probability, score in found:
+            expected = table[[1, *tokens[:-1]], tokens].sum().item()
+            assert log_probability == pytest.approx(expected, abs=1e-5)
+            gain = list(itertools.pairwise(tokens)).count((2, 3))
+            assert score == pytest.approx(log_probability + gain)
 
 
 def test_a_sentence_does_not_depend_on_its_batch(untrained):

@@ -1,7 +1,5 @@
 """The anchored model: the paper's decoder, pointing at words, candidates, referents and boxes."""
 
-from typing import Any
-
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -22,7 +20,7 @@ from hf_drs.model.anchored.reader import Reader, Reading, Rows, sum_of_rows
 from hf_drs.model.base import IGNORED, DrsModel
 from hf_drs.model.precision import product_dtype
 from hf_drs.model.recurrent import Decoder, DecoderSteps
-from hf_drs.model.search import END, UNKNOWN, Hypothesis, beam_search, places_within_sentences
+from hf_drs.model.search import END, UNKNOWN, Hypothesis, SearchOptions, beam_search
 
 _IMPOSSIBLE = -1e4
 _STEPS_PER_WORD, _STEPS_BESIDES = 16, 40
@@ -118,27 +116,12 @@ class AnchoredModel(DrsModel, GenerationMixin):
         learnable = (labels[..., 0] != IGNORED) & (token_ids != UNKNOWN)
         return -(right.lerp(average, self.config.label_smoothing) * learnable).sum(), logits
 
-    def _search(
-        self,
-        beams: int,
-        length_penalty: float,
-        margin: float | None,
-        limit: int | None,
-        **inputs: Any,
-    ) -> list[list[Hypothesis]]:
+    def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
         reading = self.reader(
             inputs["input_ids"], inputs["constants"], inputs["concepts"], inputs.get("pieces")
         )
-        words = reading.source.mask.sum(1)
-        limits = (
-            torch.full_like(words, limit) if limit else words * _STEPS_PER_WORD + _STEPS_BESIDES
-        )
-        expansion = _Expansion(self, reading, beams)
-        token_ids = expansion.grammar.token_ids.tolist()
-        return [
-            [one._replace(tokens=[token_ids[column] for column in one.tokens]) for one in found]
-            for found in beam_search(expansion, limits, beams, length_penalty, margin)
-        ]
+        limits = reading.source.mask.sum(1).cpu().numpy() * _STEPS_PER_WORD + _STEPS_BESIDES
+        return beam_search(_Expansion(self, reading, options.beams), limits, options)
 
 
 class _Table:
@@ -187,19 +170,22 @@ class _Expansion:
         )
         self.items = reading.items.to(product_dtype(reading.items)).mT
         self.grid = self.items.new_zeros(sentences, beams, self.items.shape[1])
+        self.token_ids = self.grammar.token_ids.numpy()
 
-    def log_probabilities(self, owners: Tensor) -> Tensor:
+    def logits(self, owners):
+        owners = torch.from_numpy(owners)
         self.view = self.grammar.view(self.state, owners)
         self.coverage.restrict(self.view.legal, self.state, owners)
         embedded = self.table.embed(self.previous, self.view, owners)
         queries = self.table.queries(self.decoder.step(embedded, owners))
         # Laid out by sentence, the queries meet their items without copying any.
-        places = owners, places_within_sentences(owners)
+        places = owners, torch.arange(len(owners)) - torch.searchsorted(owners, owners)
         self.grid[places] = queries
         items = (self.grid @ self.items)[places]
-        return self.table.logits(queries, items, self.view, owners, -torch.inf).log_softmax(-1)
+        return self.table.logits(queries, items, self.view, owners, -torch.inf).numpy()
 
-    def advance(self, rows: Tensor, tokens: Tensor) -> None:
+    def advance(self, rows, tokens) -> None:
+        rows, tokens = torch.from_numpy(rows), torch.from_numpy(tokens)
         self.decoder.select(rows)
         self.previous = self.grammar.bag_of(self.view.bags.index_select(0, rows), tokens)
         state = State(*(part.index_select(0, rows) for part in self.state))

@@ -1,8 +1,9 @@
 """The network of van Noord, Toral and Bos (2019): Marian's `s2s` and `multi-s2s`."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -12,7 +13,7 @@ from transformers.modeling_outputs import Seq2SeqLMOutput
 from hf_drs.model.base import IGNORED, DrsConfig, DrsModel
 from hf_drs.model.layers import Source
 from hf_drs.model.recurrent import Decoder, DecoderSteps, Encoder
-from hf_drs.model.search import Hypothesis, beam_search
+from hf_drs.model.search import Hypothesis, SearchOptions, beam_search
 
 
 def source_key(name: str, source: int) -> str:
@@ -78,20 +79,10 @@ class PaperModel(DrsModel, GenerationMixin):
         )
         return Seq2SeqLMOutput(loss=loss / len(labels), logits=logits)
 
-    def _search(
-        self,
-        beams: int,
-        length_penalty: float,
-        margin: float | None,
-        limit: int | None,
-        **inputs: Any,
-    ) -> list[list[Hypothesis]]:
+    def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
         sources = self.encode(inputs)
-        lengths = sources[0].mask.sum(1)
-        limits = (
-            torch.full_like(lengths, limit) if limit else lengths * self.config.max_length_factor
-        )
-        return beam_search(_Expansion(self, sources), limits, beams, length_penalty, margin)
+        limits = sources[0].mask.sum(1).cpu().numpy() * self.config.max_length_factor
+        return beam_search(_Expansion(self, sources), limits, options)
 
 
 class _Expansion:
@@ -102,10 +93,13 @@ class _Expansion:
             len(sources[0].values), model.config.embedding_size
         )
 
-    def log_probabilities(self, owners: Tensor) -> Tensor:
-        logits: Tensor = self.model.output(self.decoder.step(self.embedded, owners))
-        return logits.float().log_softmax(-1)
+        self.token_ids = np.arange(model.config.vocab_size)
 
-    def advance(self, rows: Tensor, tokens: Tensor) -> None:
+    def logits(self, owners: np.ndarray) -> np.ndarray:
+        owners = torch.from_numpy(owners)
+        return self.model.output(self.decoder.step(self.embedded, owners)).float().numpy()
+
+    def advance(self, rows: np.ndarray, tokens: np.ndarray) -> None:
+        rows, tokens = torch.from_numpy(rows), torch.from_numpy(tokens)
         self.decoder.select(rows)
         self.embedded = self.model.target_embedding(tokens)
