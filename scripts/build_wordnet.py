@@ -16,6 +16,7 @@ import numpy as np
 from hf_drs.errors import HfDrsError
 from hf_drs.lexicon import database, glosses
 from hf_drs.lexicon._tables import FOLDER
+from hf_drs.lexicon.tree import Tree
 from hf_drs.lexicon.wordnet import ENTRIES_PER_LINE
 
 GLOSS_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -58,6 +59,19 @@ def pertainyms(synsets: list[database.Synset]) -> dict[tuple[str, str], list[str
     return found
 
 
+def hypernym_distances(
+    synsets: list[database.Synset], numbers: dict[database.Address, int]
+) -> list[int]:
+    """How far before each synset its first hypernym is, or 0. Small numbers compress well."""
+    parents = {
+        number: next((numbers[p.target] for p in synset.pointers if p.symbol in ("@", "@i")), None)
+        for number, synset in enumerate(synsets)
+    }
+    # A copy of WordNet with a cycle would make a table that cannot be walked.
+    Tree({str(child): None if parent is None else str(parent) for child, parent in parents.items()})
+    return [0 if parent is None else child - parent for child, parent in parents.items()]
+
+
 def build_lexicon(source: Path, synsets: list[database.Synset], output: Path) -> None:
     numbers = {synset.address: number for number, synset in enumerate(synsets)}
     index = dict(sorted(database.read_index(source).items()))
@@ -74,6 +88,7 @@ def build_lexicon(source: Path, synsets: list[database.Synset], output: Path) ->
     write_numbers(output / "counts.bin", (counts.get(sense, 0) for sense in senses), "<u2")
     files = (synset.lexicographer_file for synset in synsets)
     write_numbers(output / "lexicographer_files.bin", files, "u1")
+    write_numbers(output / "hypernyms.bin", hypernym_distances(synsets, numbers), "<i4")
     write_word_lists(output / "exceptions.txt", database.read_exceptions(source))
     write_word_lists(output / "pertainyms.txt", pertainyms(synsets))
 

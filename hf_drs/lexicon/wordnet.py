@@ -108,6 +108,16 @@ def lexicographer_file(synset: int) -> int:
     return _lexicographer_files()[synset]
 
 
+def hypernym(synset: int) -> int | None:
+    """The synset's first hypernym or instance hypernym, if it has one.
+
+    >>> hypernym(synset("oak", "n", 2)) == synset("tree", "n", 1)
+    True
+    """
+    distance = _numbers("hypernyms", "i")[synset]
+    return synset - distance if distance else None
+
+
 def possible_base_forms(form: str, pos: str) -> list[str]:
     """What `form` could be an inflection of, by the exception lists and the regular endings."""
     irregular = _word_lists("exceptions").get(f"{form} {pos}", [])
