@@ -47,8 +47,10 @@ def check_any(drs: DRS, releases: Sequence[str]) -> Fault | None:
         if (fault := check(drs, release)) is None:
             return None
         faults.append(fault)
-    # These two may only mean that the DRS belongs to another of the releases.
-    return min(faults, key=lambda fault: fault.kind in ("unknown operator", "arity"))
+    # These two may only mean that the DRS belongs to another of the releases: the one that reads
+    # furthest into it.
+    telling = (fault for fault in faults if fault.kind not in ("unknown operator", "arity"))
+    return next(telling, None) or max(faults, key=lambda fault: fault.clause or 0)
 
 
 def infer_releases(drss: Iterable[DRS]) -> tuple[str, ...]:

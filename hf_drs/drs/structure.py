@@ -7,6 +7,11 @@ Clause = tuple[str, ...]
 """The fields as written, constants with their quotes: ``("b1", "dog", '"n.01"', "x1")``."""
 
 SENSES = frozenset(f'"{pos}.{number:02}"' for pos in "nvar" for number in range(100))
+PLACEHOLDERS = {
+    "refused": "The text was refused.",
+    "fallback": "The parser found no well-formed DRS for a sentence.",
+}
+"""The statuses of a DRS that only keeps a text's place, and what each means."""
 
 
 class Token(NamedTuple):
@@ -36,6 +41,10 @@ class DRS:
     """The tokens that give no clause, such as punctuation."""
     lines: tuple[int, ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """If it was read from text: each clause's line number or, with no clauses, the header's."""
+    confidence: float | None = field(default=None, kw_only=True, repr=False)
+    status: str | None = field(default=None, kw_only=True, repr=False)
+    reason: str | None = field(default=None, kw_only=True, repr=False)
+    """These three are what a parser said of the DRS, if known: see `hf_drs.parsing.Parse`."""
 
     def __post_init__(self) -> None:
         if self.alignments and len(self.alignments) != len(self.clauses):
@@ -47,6 +56,32 @@ class DRS:
     def __str__(self) -> str:
         return "\n".join(map(" ".join, self.clauses))
 
+    def _repr_html_(self) -> str:
+        from hf_drs.drs.drawing import html
+
+        return html.fragment(self)
+
+    def _repr_svg_(self) -> str:
+        from hf_drs.drs.drawing import svg
+
+        return svg.render(self)
+
+    @property
+    def spans(self) -> dict[str, tuple[int, int]]:
+        """The start and end, in the text, of the words that each referent came from."""
+        return {
+            clause[2]: (tokens[0].start, tokens[-1].end)
+            for clause, tokens in zip(self.clauses, self.alignments, strict=False)
+            if tokens and len(clause) == 3 and clause[1] == "REF"
+        }
+
+    @property
+    def placeholder(self) -> str | None:
+        """Why the clauses only stand in for a parse, or None if they do not."""
+        if self.status not in PLACEHOLDERS:
+            return None
+        return self.reason or PLACEHOLDERS[self.status]
+
     def line_of(self, clause: int | None = None) -> int | None:
         """The line that the clause with this index was read from; by default the first."""
         return self.lines[clause or 0] if self.lines else None
@@ -55,6 +90,12 @@ class DRS:
 def is_concept(clause: Clause) -> bool:
     """Whether the clause is a word sense, as ``b1 dog "n.01" x1`` is."""
     return len(clause) == 4 and clause[2] in SENSES
+
+
+def is_writable(clause: Clause) -> bool:
+    """Whether a line of a clause file can hold the clause."""
+    body = " ".join(clause)
+    return bool(clause) and body.split() == list(clause) and " %" not in f" {body}"
 
 
 def is_constant(term: str) -> bool:

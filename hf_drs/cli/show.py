@@ -1,0 +1,78 @@
+"""``hf-drs show``: the DRSs of a file as pictures, or in another format."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from hf_drs.cli._scoring import refuse_to_replace
+from hf_drs.drs import DRS, RELEASES, ClauseFile, check_any
+from hf_drs.errors import FileError
+from hf_drs.files import atomic_write
+from hf_drs.formats import FORMATS, format_of
+from hf_drs.scoring.parallel import map_indices
+
+_HELD = 20_000  # DRSs whose output waits in memory.
+_COST = 250  # Of one DRS, in the units of `map_indices`.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", default="-", help="clauses or JSON lines (default: standard input)"
+    )
+    parser.add_argument(
+        "--format", choices=FORMATS, help="default: what the output's suffix says, or else boxes"
+    )
+    parser.add_argument(
+        "--only", type=_ranges, metavar="N,M-K", help="the DRSs with these numbers, from 1"
+    )
+    parser.add_argument("-o", "--output", default="-", help="the file to write")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    refuse_to_replace(arguments.output, [arguments.file])
+    drss = ClauseFile.read(arguments.file)
+    if not drss:
+        raise FileError(arguments.file, "there are no DRSs in it.")
+    ranges = arguments.only or [range(1, len(drss) + 1)]
+    if (last := max(numbers[-1] for numbers in ranges)) > len(drss):
+        raise FileError(arguments.file, f"it has no DRS {last}: the last is {len(drss)}.")
+    numbers = [number for numbers in ranges for number in numbers]
+    name = arguments.format or format_of(arguments.output) or "boxes"
+    ill_formed = 0
+
+    def pieces() -> Iterator[str]:
+        nonlocal ill_formed
+        for start in range(0, len(numbers), _HELD):
+            batch = numbers[start : start + _HELD]
+            job = partial(_piece, name, drss, batch)
+            for piece, faulty in map_indices(job, [_COST] * len(batch), None):
+                ill_formed += faulty
+                yield piece
+
+    with atomic_write(arguments.output) as output:
+        output.writelines(FORMATS[name].document(pieces()))
+    if ill_formed:
+        print(
+            f"hf-drs: warning: ill-formed DRSs: {ill_formed} of {len(numbers)}. "
+            "`hf-drs check` gives their lines.",
+            file=sys.stderr,
+        )
+
+
+def _piece(name: str, drss: Sequence[DRS], numbers: list[int], at: int) -> tuple[str, bool]:
+    drs = drss[numbers[at] - 1]
+    piece = FORMATS[name].render(drs, numbers[at] if len(drss) > 1 else None)
+    return piece, check_any(drs, RELEASES) is not None
+
+
+def _ranges(text: str) -> list[range]:
+    ranges = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,12})(?:-([0-9]{1,12}))?\s*", part)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not 0 < first <= last:
+            raise argparse.ArgumentTypeError(f"expected numbers such as 2,5-7, not {text!r}")
+        ranges.append(range(first, last + 1))
+    return ranges
