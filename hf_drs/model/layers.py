@@ -13,14 +13,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import initialization
 
-from hf_drs.model.precision import fused_on_gpu, product_dtype
-
-EPSILON = 1e-9
-CellState = tuple[Tensor, Tensor]
-
-
-def normalise(values: Tensor) -> Tensor:
-    return functional.layer_norm(values.float(), values.shape[-1:], eps=EPSILON)
+from hf_drs.model.fused import Attend, CellState, bind_attention, bind_cell, normalise
+from hf_drs.model.integers import Multiply, integer_product
+from hf_drs.model.precision import multiplies_integers, product_dtype
 
 
 def glorot_(weight: Tensor) -> None:
@@ -59,9 +54,11 @@ class Projection(nn.Module):
         glorot_(self.weight)
         initialization.ones_(self.gain)
 
-    def bind(self, steps: int = 0, rows: int = 0) -> Callable[[Tensor], Tensor]:
+    def bind(self, steps: int = 0, rows: int = 0) -> Multiply:
         """`xW` alone. Given the size of a training loop, W's gradient is taken once, after it."""
         weight: Tensor = self.weight
+        if multiplies_integers(self):
+            return integer_product(self, weight)
         if self.training and self.dropout:
             # One mask serves all steps and sentences, so it can be folded into the weight.
             weight = weight * functional.dropout(torch.ones_like(weight[..., :1]), self.dropout)
@@ -88,20 +85,12 @@ class Projection(nn.Module):
         return self.finish(self.bind()(inputs))
 
 
-@fused_on_gpu
-def _update_cell(
-    from_input: Tensor,
-    from_state: Tensor,
-    memory: Tensor,
-    input_gain: Tensor,
-    state_gain: Tensor,
-    bias: Tensor,
-) -> CellState:
-    gates = bias.addcmul(normalise(from_input), input_gain)
-    gates = gates.addcmul(normalise(from_state), state_gain)
-    forget, admit, candidate, output = gates.chunk(4, -1)
-    memory = (forget.sigmoid() * memory).addcmul(admit.sigmoid(), candidate.tanh())
-    return output.sigmoid() * memory.tanh(), memory
+def bind_linear(linear: nn.Linear) -> Multiply:
+    """The layer, for the steps of a search."""
+    if not multiplies_integers(linear):
+        return linear
+    multiply = integer_product(linear, linear.weight.T)
+    return lambda inputs: multiply(inputs).add_(linear.bias)
 
 
 class Cell(nn.Module):
@@ -122,10 +111,8 @@ class Cell(nn.Module):
     def bind(self, steps: int = 0, rows: int = 0) -> Callable[[Tensor, CellState], CellState]:
         """One step, from `xW` and the last (output, memory) to the next."""
         recur = self.state.bind(steps, rows)
-        gains_and_bias = self.input.gain, self.state.gain, self.bias
-        return lambda from_input, state: _update_cell(
-            from_input, recur(state[0]), state[1], *gains_and_bias
-        )
+        update = bind_cell(self.input.gain, self.state.gain, self.bias)
+        return lambda from_input, state: update(from_input, recur(state[0]), state[1])
 
     def project(self, inputs: Tensor) -> tuple[Tensor, ...]:
         """`xW` for every step at once. inputs: [*copies, steps, rows, features]."""
@@ -153,18 +140,6 @@ class Source(NamedTuple):
     mask: Tensor
 
 
-@fused_on_gpu
-def _attend(
-    query: Tensor, keys: Tensor, values: Tensor, padding: Tensor, gain: Tensor, vector: Tensor
-) -> Tensor:
-    hidden = (keys + (normalise(query) * gain).to(keys.dtype)[:, None]).tanh_()
-    if query.is_cuda:  # Sums fuse with what surrounds them; on a CPU, products are faster.
-        weights = ((hidden * vector.T).sum(-1, dtype=torch.float32) + padding).softmax(-1)
-        return (weights[..., None] * values).sum(1)
-    weights = ((hidden @ vector)[..., 0] + padding).softmax(-1)
-    return (weights[:, None] @ values)[:, 0]
-
-
 class Attention(nn.Module):
     """Position j scores `v . tanh(LN(H_j U) + b + LN(hW))`."""
 
@@ -179,18 +154,9 @@ class Attention(nn.Module):
         initialization.zeros_(self.bias)
         glorot_(self.vector)
 
-    def bind(self, source: Source, steps: int = 0) -> Callable[[Tensor, Tensor | None], Tensor]:
-        """From states, and the sentence of each where rows are not sentences, to contexts."""
+    def bind(self, source: Source, steps: int = 0) -> Attend:
+        """From states, and in a search the sentence of each, to contexts."""
         project = self.query.bind(steps, len(source.values))
-        dtype = product_dtype(self.vector)
-        keys = (self.key(source.values) + self.bias).to(dtype)
-        memory = keys, source.values.to(dtype), torch.where(source.mask, 0.0, -torch.inf)
-        vector = self.vector.to(dtype)
-
-        def attend(states: Tensor, owners: Tensor | None) -> Tensor:
-            keys, values, padding = (
-                memory if owners is None else (part.index_select(0, owners) for part in memory)
-            )
-            return _attend(project(states), keys, values, padding, self.query.gain, vector)
-
-        return attend
+        keys = self.key(source.values) + self.bias
+        attend = bind_attention(keys, *source, self.query.gain, self.vector)
+        return lambda states, owners: attend(project(states), owners)

@@ -34,6 +34,15 @@ def product_dtype(weight: torch.Tensor) -> torch.dtype:
     return torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else weight.dtype
 
 
+def multiplies_integers(module: torch.nn.Module) -> bool:
+    """Whether this is a mixed-precision search on a CPU, where 8-bit products are faster still.
+
+    Every processor with AVX-512's bfloat16 instructions also has its integer ones.
+    """
+    searching = torch.is_inference_mode_enabled() and not module.training
+    return searching and torch.is_autocast_enabled("cpu")
+
+
 def fused_on_gpu(function: Function) -> Function:
     """Compile pointwise work for GPU training, where every kernel launch counts.
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import initialization
 
-from hf_drs.model.layers import Attention, Cell, CellState, Projection, Source
+from hf_drs.model.fused import CellState, bind_readout
+from hf_drs.model.layers import Attention, Cell, Projection, Source
 
 
 class Encoder(nn.Module):
@@ -79,8 +81,8 @@ class _BoundDecoder:
         ]
         self.project_context = decoder.after_attention.input.bind(*size)
         self.after_attention = decoder.after_attention.bind(*size)
-        self.readouts = [(readout.bind(), readout.finish) for readout in decoder.readouts]
-        self.readout_bias = decoder.readout_bias
+        self.readouts = [readout.bind() for readout in decoder.readouts]
+        self.squash = bind_readout([one.gain for one in decoder.readouts], decoder.readout_bias)
 
         start: Tensor = decoder.start_bias
         for project, (values, mask) in zip(decoder.starts, sources, strict=True):
@@ -96,10 +98,7 @@ class _BoundDecoder:
         return self.after_attention(self.project_context(context), state), context
 
     def read_out(self, *parts: Tensor) -> Tensor:
-        total: Tensor = self.readout_bias
-        for (multiply, finish), part in zip(self.readouts, parts, strict=True):
-            total = total + finish(multiply(part))
-        return total.tanh()
+        return self.squash([one(part) for one, part in zip(self.readouts, parts, strict=True)])
 
 
 class DecoderSteps(_BoundDecoder):
@@ -112,12 +111,14 @@ class DecoderSteps(_BoundDecoder):
         self.upper_step = decoder.upper.bind()
         self.lower = self.upper = self.start
 
-    def step(self, embedded: Tensor, owners: Tensor) -> Tensor:
-        """embedded: [rows, inputs]; owners: each row's sentence. Returns [rows, outputs]."""
+    def step(self, embedded: Tensor, sentences: np.ndarray) -> Tensor:
+        """From [rows, inputs], and the sentence of each row, to [rows, outputs]."""
+        owners = torch.from_numpy(sentences).to(embedded.device)
         self.lower, context = self.lower_step(self.project_input(embedded), self.lower, owners)
         self.upper = self.upper_step(self.project_lower(self.lower[0]), self.upper)
         return self.read_out(embedded, self.lower[0] + self.upper[0], context)
 
-    def select(self, rows: Tensor) -> None:
+    def select(self, chosen: np.ndarray) -> None:
+        rows = torch.from_numpy(chosen).to(self.start[0].device)
         self.lower = self.lower[0].index_select(0, rows), self.lower[1].index_select(0, rows)
         self.upper = self.upper[0].index_select(0, rows), self.upper[1].index_select(0, rows)

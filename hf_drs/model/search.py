@@ -11,8 +11,6 @@ from hf_drs.model.compiled import compiled
 
 END, UNKNOWN = 0, 1
 SPECIAL_TOKENS = "</s>", "<unk>"  # Every vocabulary starts with these, so they have those ids.
-# A choice this far below a row's best adds nothing to a float32 sum of probabilities.
-_NEGLIGIBLE = 20.0
 
 
 class Expansion(Protocol):
@@ -108,22 +106,23 @@ def _extend(
     """The best continuations of each sentence: their rows, columns and totals."""
     room = widths.sum()
     rows, columns, steered = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
+    possible, scores = np.empty(logits.shape[1], np.int64), np.empty(logits.shape[1], np.float32)
     first = count = 0
     for row, owner in enumerate(owners):
         if row and owner != owners[row - 1]:
             first = count
-        scores = logits[row]
-        top, mass = -np.inf, 0.0
-        for score in scores:
-            top = max(top, score)
-        for score in scores:
-            if score > top - _NEGLIGIBLE:
-                mass += np.exp(np.float32(score - top))
+        choices, top, mass = 0, np.float32(-np.inf), np.float32(0)
+        for column in range(logits.shape[1]):
+            if logits[row, column] > -np.inf:
+                possible[choices], scores[choices] = column, logits[row, column]
+                choices, top = choices + 1, max(top, logits[row, column])
+        for choice in range(choices):
+            mass += np.exp(scores[choice] - top)
         offset = totals[0, row] - top - np.log(mass)
         floor = best_ended[owner] - margin
-        for column in range(len(scores)):
-            total = offset + scores[column]
-            if total < floor or total == -np.inf or column == UNKNOWN or np.isnan(total):
+        for choice in range(choices):
+            column, total = possible[choice], offset + scores[choice]
+            if total < floor or column == UNKNOWN:
                 continue
             # The sentence's continuations so far lie from `first` to `count`, best first.
             if count - first < widths[owner]:

@@ -49,6 +49,7 @@ class Gradients:
         self.buffer.zero_()
         if share := batch[accelerator.process_index :: accelerator.num_processes]:
             inputs = self.processor.pad(share, few_shapes=self.buffer.is_cuda)
+            inputs.update(self.model.derived_inputs(inputs))
             (self._replay if self.buffer.is_cuda else self._backward)(inputs.to(self.buffer.device))
         if accelerator.num_processes > 1:
             self.buffer.copy_(accelerator.reduce(self.buffer * (len(share) / len(batch)), "sum"))

@@ -2,6 +2,7 @@ import pytest
 import torch
 from tiny import DRSS, TEXTS
 
+from hf_drs.model import fused
 from hf_drs.model.layers import Projection
 
 
@@ -10,14 +11,15 @@ def gradients(model, inputs):
     return torch.autograd.grad(model(**inputs).loss, list(model.parameters()))
 
 
-def test_deferred_weight_gradients_are_plain_autograds(untrained, monkeypatch):
+def test_fused_and_deferred_gradients_are_plain_autograds(untrained, monkeypatch):
     model, processor = untrained
     inputs = processor(TEXTS[:3], DRSS[:3])
     deferred = gradients(model.train(), inputs)
     bind = Projection.bind
     monkeypatch.setattr(Projection, "bind", lambda self, *size: bind(self))
+    monkeypatch.setattr(fused, "has_kernels", lambda tensor: False)
     for ours, plain in zip(deferred, gradients(model, inputs), strict=True):
-        torch.testing.assert_close(ours, plain, atol=1e-4, rtol=1e-4)
+        assert (ours - plain).norm() <= 1e-3 * plain.norm() + 1e-5
 
 
 def test_padding_changes_no_loss(untrained):

@@ -4,34 +4,40 @@ A model that has seen mostly short sentences tends to stop early on a long one, 
 silently leave out the rest.
 """
 
-from torch import Tensor
-from torch.nn import functional
+import numpy as np
+from numpy import ndarray
 
-from hf_drs.model.anchored.grammar import Grammar, Phase, State
+from hf_drs.model.anchored.grammar import Phase
+from hf_drs.model.anchored.states import COUNTERS, FOCUS, PHASE, REFERENTS, WORD, Columns
+from hf_drs.model.compiled import compiled
 from hf_drs.notation.anchored import Kind
 
 # Of the 4,597 gold training DRSs, two go five such words without a referent, and none goes six.
 MOST_SKIPPED = 4
 
 
-class Coverage:
-    """Counts words that have a candidate concept. `words` and `concepts` are their positions."""
+def count_before(words: ndarray, concepts: ndarray) -> ndarray:
+    """[sentences, words + 1]: how many words with a candidate concept come before each place."""
+    marks = np.zeros((len(words), words.shape[1] + 1), np.int64)
+    np.put_along_axis(marks, concepts + 1, 1, 1)
+    marks[:, 0] = 0  # Padding.
+    return marks.cumsum(1)
 
-    def __init__(self, grammar: Grammar, words: Tensor, concepts: Tensor) -> None:
-        self.grammar = grammar
-        marks = words.new_zeros(len(words), words.shape[1] + 1).scatter_(1, concepts + 1, 1)
-        self.before = functional.pad(marks[:, 1:].cumsum(1), (1, 0))
-        self.next_column = int((grammar.kinds == Kind.NEXT).nonzero())
 
-    def restrict(self, legal: Tensor, state: State, owners: Tensor) -> None:
-        """Forbid, in place, the next words that lie too far on, and stopping too early."""
-        phase, focus, referents, _ = state.counters.unbind(-1)
-        declaring = phase == Phase.WORD
-        if not declaring.any():
-            return
-        first_word, before = self.grammar.first_item, self.before[owners]
-        last = (state.slots[:, 0].gather(1, focus[:, None]) - first_word).clamp(min=-1)
-        near = before - before.gather(1, last + 1) <= MOST_SKIPPED
-        legal[:, first_word : first_word + before.shape[1] - 1] &= near[:, :-1]
-        full = referents == self.grammar.capacities[owners]
-        legal[:, self.next_column] &= near[:, -1] | full | ~declaring
+@compiled
+def restrict(
+    layout: Columns, before: ndarray, legal: ndarray, states: ndarray, owners: ndarray
+) -> None:
+    """Forbid, in place, the next words that lie too far on, and stopping too early."""
+    words = before.shape[1] - 1
+    for row, owner in enumerate(owners):
+        if states[row, COUNTERS, PHASE] != Phase.WORD:
+            continue
+        last = max(states[row, WORD, states[row, COUNTERS, FOCUS]] - layout.first_item, -1)
+        most = before[owner, last + 1] + MOST_SKIPPED
+        for word in range(words):
+            legal[row, layout.first_item + word] &= before[owner, word] <= most
+        full = states[row, COUNTERS, REFERENTS] == layout.capacities[owner]
+        if before[owner, words] > most and not full:
+            for column in range(layout.vocab_size):
+                legal[row, column] &= layout.kinds[column] != Kind.NEXT

@@ -1,5 +1,8 @@
 """The anchored model: the paper's decoder, pointing at words, candidates, referents and boxes."""
 
+from collections.abc import Mapping
+
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -7,18 +10,11 @@ from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from hf_drs.model.anchored.configuration import AnchoredConfig
-from hf_drs.model.anchored.coverage import Coverage
-from hf_drs.model.anchored.grammar import (
-    BAG_SIZE,
-    FEATURE_ROWS,
-    TRANSITIONS,
-    Grammar,
-    State,
-    View,
-)
+from hf_drs.model.anchored.expansion import AnchoredExpansion
 from hf_drs.model.anchored.reader import Reader, Reading, Rows, sum_of_rows
+from hf_drs.model.anchored.states import BAG_SIZE, FEATURE_ROWS, lay_out, unroll
 from hf_drs.model.base import IGNORED, DrsModel
-from hf_drs.model.precision import product_dtype
+from hf_drs.model.layers import bind_linear
 from hf_drs.model.recurrent import Decoder, DecoderSteps
 from hf_drs.model.search import END, UNKNOWN, Hypothesis, SearchOptions, beam_search
 
@@ -40,17 +36,19 @@ class AnchoredModel(DrsModel, GenerationMixin):
         self.query = nn.Linear(config.readout_size, size)
         self.tagger = nn.Linear(2 * size, config.tag_vocab_size)
         self.generation_config = GenerationConfig(num_beams=4, length_penalty=0.0)
-        self._rules: dict[torch.device, tuple[Tensor, Tensor]] = {}
+        self.query_scale = 2 * size**-0.5
         self.post_init()
 
-    def rules(self) -> tuple[Tensor, Tensor]:
-        """The vocabulary's kinds and the grammar's transitions, copied to the device once."""
-        device = self.query.weight.device
-        if device not in self._rules:
-            with torch.inference_mode(False):
-                kinds = torch.tensor(self.config.vocabulary_kinds, device=device)
-                self._rules[device] = kinds, torch.tensor(TRANSITIONS, device=device)
-        return self._rules[device]
+    def derived_inputs(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        """What the grammar shows at each step of the labels."""
+        if "labels" not in inputs:
+            return {}
+        names = "input_ids", "constants", "concepts"
+        positions = [inputs[name][..., 0].numpy(force=True) for name in names]
+        positions[0] = np.where(positions[0] < 0, -1, np.arange(positions[0].shape[1]))
+        token_ids, kinds = inputs["labels"].clamp(min=END).numpy(force=True).transpose(2, 0, 1)
+        steps = unroll(lay_out(self.config.vocabulary_kinds, positions), token_ids, kinds)
+        return {name: torch.from_numpy(array).to(self.device) for name, array in steps.items()}
 
     def forward(
         self,
@@ -60,17 +58,21 @@ class AnchoredModel(DrsModel, GenerationMixin):
         word_labels: Tensor,
         pieces: Tensor | None = None,
         labels: Tensor | None = None,
+        **steps: Tensor,
     ) -> Seq2SeqLMOutput:
         """The loss, summed over each sentence and averaged over sentences.
 
         `labels` is [sentences, steps, 2]: token ids and their kinds. `word_labels` is
         [sentences, words, 5]: the index of the word's concept, whether the text is a dictionary
-        example, and three tags.
+        example, and three tags. `steps` are the `derived_inputs`, if they are at hand.
         """
         reading = self.reader(input_ids, constants, concepts, pieces)
         loss, logits = self._word_loss(reading, word_labels), None
         if labels is not None:
-            decoder_loss, logits = self._decoder_loss(reading, labels)
+            steps = steps or self.derived_inputs(
+                dict(input_ids=input_ids, constants=constants, concepts=concepts, labels=labels)  # noqa: C408
+            )
+            decoder_loss, logits = self._decoder_loss(reading, labels[..., 0], steps)
             loss = loss + decoder_loss
         return Seq2SeqLMOutput(loss=loss / len(input_ids), logits=logits)
 
@@ -88,105 +90,45 @@ class AnchoredModel(DrsModel, GenerationMixin):
         loss: Tensor = self.config.sense_loss * sense_loss + self.config.tag_loss * tag_loss
         return loss
 
-    def _decoder_loss(self, reading: Reading, labels: Tensor) -> tuple[Tensor, Tensor]:
-        table = _Table(self, reading)
-        grammar = table.grammar
-        token_ids, kinds = labels.clamp(min=END).unbind(-1)
-        columns = grammar.columns_of(token_ids)
-        states = [grammar.start()]
-        for step in range(labels.shape[1] - 1):
-            states.append(grammar.advance(states[-1], columns[:, step], kinds[:, step]))
-        owners = torch.arange(len(labels), device=labels.device)[:, None]
-        view = grammar.view(
-            State(*(torch.stack(part, 1) for part in zip(*states, strict=True))), owners
-        )
-        chosen = grammar.bag_of(view.bags, columns)
-        previous = functional.pad(chosen[:, :-1], (0, 0, 1, 0), value=grammar.features["empty"])
+    def _decoder_loss(
+        self, reading: Reading, token_ids: Tensor, steps: dict[str, Tensor]
+    ) -> tuple[Tensor, Tensor]:
+        # The table's rows are inputs and outputs: the shared ones, then each sentence's own.
+        shared, items, legal = self.shared_rows.weight, reading.items, steps["legal"]
+        table = torch.cat([shared, items.flatten(0, 1)])
+        offsets = torch.arange(len(items), device=items.device)[:, None, None] * items.shape[1]
+        bags = [bag + (bag >= len(shared)) * offsets for bag in (steps["previous"], steps["focus"])]
+        embedded = torch.cat([sum_of_rows(table, bag) for bag in bags], -1)
 
         def drop(values: Tensor) -> Tensor:
             return functional.dropout(values, self.config.dropout, self.training)
 
-        outputs = self.decoder(drop(table.embed(previous, view, owners)), [reading.source])
-        queries = table.queries(drop(outputs))
-        logits = table.logits(queries, queries @ table.items.mT, view, owners, _IMPOSSIBLE)
+        outputs = self.decoder(drop(embedded), [reading.source])
+        queries = self.query(drop(outputs)) * self.query_scale
+        of_shared, of_items = (queries @ shared.T).float(), queries @ items.mT
+        of_bags = torch.cat([of_shared, of_items], -1).gather(-1, steps["bags"].flatten(-2).long())
+        of_slots = of_bags.unflatten(-1, (-1, BAG_SIZE)).sum(-1)
+        of_items = of_items + of_shared.gather(-1, steps["item_features"].long())
+        of_items = of_items + reading.item_scores()[:, None]
+        logits = torch.where(legal, torch.cat([of_shared, of_items, of_slots], -1), _IMPOSSIBLE)
 
         scores = logits.log_softmax(-1)
-        right = scores.gather(-1, columns[..., None])[..., 0]
-        average = (scores * view.legal).sum(-1) / view.legal.sum(-1).clamp(min=1)
-        learnable = (labels[..., 0] != IGNORED) & (token_ids != UNKNOWN)
+        right = scores.gather(-1, steps["columns"][..., None])[..., 0]
+        average = (scores * legal).sum(-1) / legal.sum(-1).clamp(min=1)
+        learnable = (token_ids != IGNORED) & (token_ids != UNKNOWN)
         return -(right.lerp(average, self.config.label_smoothing) * learnable).sum(), logits
 
     def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
         reading = self.reader(
             inputs["input_ids"], inputs["constants"], inputs["concepts"], inputs.get("pieces")
         )
-        limits = reading.source.mask.sum(1).cpu().numpy() * _STEPS_PER_WORD + _STEPS_BESIDES
-        return beam_search(_Expansion(self, reading, options.beams), limits, options)
-
-
-class _Table:
-    """A batch's rows: the shared ones, then each sentence's own. They are inputs and outputs."""
-
-    def __init__(self, model: AnchoredModel, reading: Reading) -> None:
-        self.grammar = Grammar(*model.rules(), reading.positions)
-        self.query = model.query
-        self.shared, self.items = model.shared_rows.weight, reading.items
-        self.rows = torch.cat([self.shared, self.items.flatten(0, 1)])
-        others = self.items.shape[1] - reading.sense_scores.shape[1]
-        self.item_scores = functional.pad(reading.sense_scores, (others, 0))
-
-    def embed(self, previous: Tensor, view: View, owners: Tensor) -> Tensor:
-        """The decoder's input: the last choice, and the referent in focus."""
-        offsets = owners[..., None] * self.items.shape[1]
-        bags = [bag + (bag >= len(self.shared)) * offsets for bag in (previous, view.focus)]
-        return torch.cat([sum_of_rows(self.rows, bag) for bag in bags], -1)
-
-    def queries(self, outputs: Tensor) -> Tensor:
-        queries: Tensor = self.query(outputs) * (2 * self.shared.shape[1] ** -0.5)
-        return queries
-
-    def logits(
-        self, queries: Tensor, items: Tensor, view: View, owners: Tensor, impossible: float
-    ) -> Tensor:
-        """A score for each column. `items` is the product of the queries and the items' rows."""
-        shared = (queries @ self.shared.T).float()
-        rows = torch.cat([shared, items], -1)
-        slots = rows.gather(-1, view.bags.flatten(-2)).unflatten(-1, (-1, BAG_SIZE)).sum(-1)
-        fixed = self.item_scores.index_select(0, owners.flatten()).view(*owners.shape, -1)
-        items = items + shared.gather(-1, view.item_features) + fixed
-        return torch.where(view.legal, torch.cat([shared, items, slots], -1), impossible)
-
-
-class _Expansion:
-    def __init__(self, model: AnchoredModel, reading: Reading, beams: int) -> None:
-        self.table = _Table(model, reading)
-        self.grammar = self.table.grammar
-        self.coverage = Coverage(self.grammar, reading.positions[0], reading.positions[2])
-        self.decoder = DecoderSteps(model.decoder, [reading.source])
-        self.state = self.grammar.start()
-        sentences = len(reading.items)
-        self.previous = self.state.counters.new_full(
-            (sentences, BAG_SIZE), self.grammar.features["empty"]
+        query = bind_linear(self.query)
+        expansion = AnchoredExpansion(
+            self.config.vocabulary_kinds,
+            self.shared_rows.weight,
+            reading,
+            DecoderSteps(self.decoder, [reading.source]),
+            lambda outputs: query(outputs).mul_(self.query_scale),
         )
-        self.items = reading.items.to(product_dtype(reading.items)).mT
-        self.grid = self.items.new_zeros(sentences, beams, self.items.shape[1])
-        self.token_ids = self.grammar.token_ids.numpy()
-
-    def logits(self, owners):
-        owners = torch.from_numpy(owners)
-        self.view = self.grammar.view(self.state, owners)
-        self.coverage.restrict(self.view.legal, self.state, owners)
-        embedded = self.table.embed(self.previous, self.view, owners)
-        queries = self.table.queries(self.decoder.step(embedded, owners))
-        # Laid out by sentence, the queries meet their items without copying any.
-        places = owners, torch.arange(len(owners)) - torch.searchsorted(owners, owners)
-        self.grid[places] = queries
-        items = (self.grid @ self.items)[places]
-        return self.table.logits(queries, items, self.view, owners, -torch.inf).numpy()
-
-    def advance(self, rows, tokens) -> None:
-        rows, tokens = torch.from_numpy(rows), torch.from_numpy(tokens)
-        self.decoder.select(rows)
-        self.previous = self.grammar.bag_of(self.view.bags.index_select(0, rows), tokens)
-        state = State(*(part.index_select(0, rows) for part in self.state))
-        self.state = self.grammar.advance(state, tokens)
+        words = reading.source.mask.sum(1).numpy(force=True)
+        return beam_search(expansion, words * _STEPS_PER_WORD + _STEPS_BESIDES, options)

@@ -15,7 +15,7 @@ from transformers import AutoModel, initialization
 from transformers.utils import logging
 
 from hf_drs.errors import HfDrsError
-from hf_drs.model.layers import normalise
+from hf_drs.model.fused import normalise
 from hf_drs.model.precision import product_dtype
 
 _REMEMBERED_SENTENCES = 100_000

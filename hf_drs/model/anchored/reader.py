@@ -12,7 +12,8 @@ from hf_drs.lexicon import glosses
 from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.pretrained import PretrainedSource
 from hf_drs.model.anchored.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS
-from hf_drs.model.layers import Source, normalise
+from hf_drs.model.fused import normalise
+from hf_drs.model.layers import Source
 from hf_drs.model.recurrent import Encoder
 from hf_drs.model.search import UNKNOWN
 from hf_drs.text import CONSTANT_KINDS
@@ -63,6 +64,11 @@ class Reading(NamedTuple):
     items: Tensor  # [sentences, words + constants + concepts, size]
     matches: Tensor  # [sentences, concepts]: how well a sense's gloss fits the word in context
     sense_scores: Tensor  # The same, with everything else that the encoder knows of the sense
+
+    def item_scores(self) -> Tensor:
+        """[sentences, items]: what is added to each item's score at every step."""
+        others = self.items.shape[1] - self.sense_scores.shape[1]
+        return functional.pad(self.sense_scores, (others, 0))
 
 
 class Reader(nn.Module):

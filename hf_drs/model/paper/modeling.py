@@ -11,7 +11,8 @@ from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from hf_drs.model.base import IGNORED, DrsConfig, DrsModel
-from hf_drs.model.layers import Source
+from hf_drs.model.fused import as_array
+from hf_drs.model.layers import Source, bind_linear
 from hf_drs.model.recurrent import Decoder, DecoderSteps, Encoder
 from hf_drs.model.search import Hypothesis, SearchOptions, beam_search
 
@@ -62,6 +63,9 @@ class PaperModel(DrsModel, GenerationMixin):
             sources.append(encoder(self.source_embeddings[index](ids), mask.bool()))
         return sources
 
+    def derived_inputs(self, inputs: object) -> dict[str, Tensor]:
+        return {}
+
     def forward(self, input_ids: Tensor, labels: Tensor, **inputs: Tensor) -> Seq2SeqLMOutput:
         """The logits of `labels` ([sentences, steps], padded with -100), and their loss.
 
@@ -87,19 +91,16 @@ class PaperModel(DrsModel, GenerationMixin):
 
 class _Expansion:
     def __init__(self, model: PaperModel, sources: list[Source]) -> None:
-        self.model = model
         self.decoder = DecoderSteps(model.decoder, sources)
-        self.embedded = sources[0].values.new_zeros(
-            len(sources[0].values), model.config.embedding_size
-        )
-
+        self.output = bind_linear(model.output)
+        self.embeddings = model.target_embedding.weight
+        self.embedded = self.embeddings.new_zeros(len(sources[0].values), self.embeddings.shape[1])
         self.token_ids = np.arange(model.config.vocab_size)
 
     def logits(self, owners: np.ndarray) -> np.ndarray:
-        owners = torch.from_numpy(owners)
-        return self.model.output(self.decoder.step(self.embedded, owners)).float().numpy()
+        return as_array(self.output(self.decoder.step(self.embedded, owners)))
 
-    def advance(self, rows: np.ndarray, tokens: np.ndarray) -> None:
-        rows, tokens = torch.from_numpy(rows), torch.from_numpy(tokens)
+    def advance(self, rows: np.ndarray, columns: np.ndarray) -> None:
         self.decoder.select(rows)
-        self.embedded = self.model.target_embedding(tokens)
+        tokens = torch.from_numpy(columns).to(self.embeddings.device)
+        self.embedded = self.embeddings.index_select(0, tokens)
