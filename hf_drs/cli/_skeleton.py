@@ -7,7 +7,7 @@ from typing import Any
 
 from hf_drs.errors import FileError
 from hf_drs.scoring.skeleton import Item, Predicate, Scorer, load_items
-from hf_drs.scoring.skeleton.similarity import SIMILARITIES, SIMILARITY, THRESHOLD
+from hf_drs.scoring.skeleton.similarity import ADJUSTMENT_RANGE, SIMILARITIES, SIMILARITY, THRESHOLD
 
 _SHOWN = 5
 
@@ -22,18 +22,23 @@ def fraction(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not {text!r}")
 
 
-def add_settings(group: argparse._ActionsContainer, adjustment_range: float) -> None:
-    """All are None unless given. `adjustment_range` is the default that the help names."""
+def similarity_name(text: str) -> str:
+    """An argument type that lets Wu-Palmer be written as in the paper."""
+    return text.lower().replace("-", "_")
+
+
+def add_settings(group: argparse._ActionsContainer, default_ontology: str) -> None:
+    """All are None unless given. The help names `default_ontology`."""
     add = group.add_argument
     add(
         "--ontology",
         help="wordnet, trips, TRIPS's JSON file, or a table of children and parents "
-        "(default: wordnet for types such as eat.v.01, else trips)",
+        f"(default: {default_ontology})",
     )
     add(
         "--similarity",
         choices=SIMILARITIES,
-        type=lambda name: name.lower().replace("-", "_"),
+        type=similarity_name,
         help=f"of two types (default: {SIMILARITY})",
     )
     add(
@@ -46,7 +51,7 @@ def add_settings(group: argparse._ActionsContainer, adjustment_range: float) -> 
         "--adjustment-range",
         type=fraction,
         metavar="M",
-        help=f"the factor runs from 1 - M to 1 + M (default: {adjustment_range})",
+        help=f"the factor runs from 1 - M to 1 + M (default: {ADJUSTMENT_RANGE})",
     )
 
 

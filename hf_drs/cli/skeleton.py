@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="hide from each sentence what the library has from that sentence alone",
     )
-    add_settings(parser, ADJUSTMENT_RANGE)
+    add_settings(parser, "wordnet for types such as eat.v.01, else trips")
     parser.set_defaults(adjustment_range=ADJUSTMENT_RANGE)
     add("--explain", action="store_true", help="show each alignment")
     add("--summary", action="store_true", help="print only the means")

@@ -12,6 +12,7 @@ Referents and boxes are numbered as they first occur.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -158,21 +159,57 @@ def _condition_order(body: list[Step]) -> tuple[int, int, str, str]:
     return -first.kind, position, str(last.value), str(first.value)
 
 
+@dataclass(slots=True)
+class _Referent:
+    name: str
+    home: str
+    words: range
+    clauses: list[Clause]
+
+
+Progress = tuple[list[_Referent], int]
+"""The declared referents, and how many of them have had their conditions."""
+
+
 def decode(steps: Iterable[Step], words: Sequence[Word]) -> DRS:
     """The DRS of grammatical steps, each clause aligned to its referent's words.
 
     Steps that were cut short give the clauses that they complete.
     """
-    clauses: dict[Clause, tuple[Token, ...]] = {}
-    groups: list[list[Clause]] = [[]]
-    spans: list[range] = []
+    remaining = iter(steps)
+    referents: list[_Referent] = []
+    links: list[Clause] = []
     with suppress(StopIteration):
-        _read(iter(steps), groups, spans)
-    for group, span in [*zip(groups[1:], spans, strict=True), (groups[0], range(0))]:
-        tokens = tuple(Token(*words[index]) for index in span)
-        for clause in group:
+        _read_referents(remaining, referents)
+        for referent in referents:
+            _read_conditions(remaining, referents, referent)
+        _read_links(remaining, referents, links)
+    clauses: dict[Clause, tuple[Token, ...]] = {}
+    for referent in referents:
+        tokens = tuple(Token(*words[index]) for index in referent.words)
+        for clause in referent.clauses:
             clauses.setdefault(clause, tokens)
+    for clause in links:
+        clauses.setdefault(clause, ())
     return DRS(tuple(clauses), tuple(clauses.values()))
+
+
+def decode_part(steps: Iterable[Step], progress: Progress | None) -> tuple[list[Clause], Progress]:
+    """The clauses of the steps up to one `<next>` or `</s>`, given what came of those before."""
+    clauses: list[Clause] = []
+    if progress is None:
+        referents: list[_Referent] = []
+        _read_referents(iter(steps), referents)
+        return [clause for referent in referents for clause in referent.clauses], (referents, 0)
+    referents, done = progress
+    if done == len(referents):
+        _read_links(iter(steps), referents, clauses)
+    else:
+        # Hypotheses share their progress, so it is a copy that takes the conditions.
+        focus = referents[done]
+        copy = _Referent(focus.name, focus.home, focus.words, clauses)
+        _read_conditions(iter(steps), referents, copy)
+    return clauses, (referents, done + 1)
 
 
 def _concept_fields(step: Step) -> tuple[str, str]:
@@ -187,47 +224,48 @@ def _letter(concept: Step) -> str:
     return special.get(text) or {"v": "e", "a": "s", "r": "s"}.get(text[-4], "x")
 
 
-def _read(steps: Iterator[Step], groups: list[list[Clause]], spans: list[range]) -> None:
-    """Append each referent's clauses and its words. Links go into the first group."""
-    names: list[str] = []
-    homes: list[str] = []
+def _term(step: Step, referents: list[_Referent]) -> str:
+    if isinstance(step.value, str):
+        return step.value
+    return referents[step.value].name if step.kind == Kind.REFERENT else f"b{step.value + 1}"
+
+
+def _read_referents(steps: Iterator[Step], referents: list[_Referent]) -> None:
     counts = dict.fromkeys("xestp", 0)
-
-    def term(step: Step) -> str:
-        if isinstance(step.value, str):
-            return step.value
-        return names[step.value] if step.kind == Kind.REFERENT else f"b{step.value + 1}"
-
     while (step := next(steps)).kind == Kind.WORD:
-        concept, box = next(steps), term(next(steps))
+        concept, box = next(steps), _term(next(steps), referents)
         letter = _letter(concept)
         counts[letter] += 1
-        names.append(f"{letter}{counts[letter]}")
-        homes.append(box)
-        spans.append(concept.words or range(int(step.value), int(step.value) + 1))
-        groups.append([(box, "REF", names[-1])])
+        name = f"{letter}{counts[letter]}"
+        clauses: list[Clause] = [(box, "REF", name)]
         if concept.kind == Kind.CONCEPT:
-            groups[-1].append((box, *_concept_fields(concept), names[-1]))
+            clauses.append((box, *_concept_fields(concept), name))
+        words = concept.words or range(int(step.value), int(step.value) + 1)
+        referents.append(_Referent(name, box, words, clauses))
 
-    for index, (name, home) in enumerate(zip(names, homes, strict=True)):
-        while (step := next(steps)).kind != Kind.NEXT:
-            box = home
-            if step.kind == Kind.IN:
-                box, step = term(next(steps)), next(steps)
-            if step.kind == Kind.REF:
-                clause: Clause = box, "REF", name
-            elif step.kind == Kind.CONCEPT:
-                clause = box, *_concept_fields(step), name
-            elif (role := next(steps)).kind == Kind.ROLE:
-                clause = box, str(role.value), name, term(step)
-            else:
-                clause = box, str(role.value).removesuffix(INVERSE), term(step), name
-            groups[index + 1].append(clause)
-            if clause[1] == "Name" and spans[index].start in step.words:
-                spans[index] = step.words
 
+def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _Referent) -> None:
+    name = focus.name
+    while (step := next(steps)).kind != Kind.NEXT:
+        box = focus.home
+        if step.kind == Kind.IN:
+            box, step = _term(next(steps), referents), next(steps)
+        if step.kind == Kind.REF:
+            clause: Clause = box, "REF", name
+        elif step.kind == Kind.CONCEPT:
+            clause = box, *_concept_fields(step), name
+        elif (role := next(steps)).kind == Kind.ROLE:
+            clause = box, str(role.value), name, _term(step, referents)
+        else:
+            clause = box, str(role.value).removesuffix(INVERSE), _term(step, referents), name
+        focus.clauses.append(clause)
+        if clause[1] == "Name" and focus.words.start in step.words:
+            focus.words = step.words
+
+
+def _read_links(steps: Iterator[Step], referents: list[_Referent], links: list[Clause]) -> None:
     while (step := next(steps)).kind != Kind.END:
         operator = _concept_fields(step) if step.kind == Kind.CONCEPT else (str(step.value),)
-        box = term(next(steps))
-        arguments = [term(next(steps)) for _ in range(_ARGUMENT_COUNTS.get(step.kind, 2))]
-        groups[0].append((box, *operator, *arguments))
+        count = 1 + _ARGUMENT_COUNTS.get(step.kind, 2)
+        box, *arguments = [_term(next(steps), referents) for _ in range(count)]
+        links.append((box, *operator, *arguments))

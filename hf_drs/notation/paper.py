@@ -21,6 +21,9 @@ _POSITION = re.compile(r"([$@])(-?[0-9]{1,6})")
 # A clause that the Referee rejects and repair drops. It stands for what could not be read.
 _UNREADABLE: Clause = ("?",)
 
+Progress = tuple[int, int]
+"""How many boxes and referents the clauses so far have introduced."""
+
 
 class NotationError(HfDrsError):
     """The notation cannot hold a DRS."""
@@ -116,34 +119,41 @@ def decode(hypotheses: Sequence[Sequence[str]], release: str) -> Decoded:
 
 
 def _read(tokens: Sequence[str]) -> Iterator[Clause]:
-    """The clauses that the tokens spell, with boxes named b1, b2... and referents x1, x2..."""
-    boxes = referents = 0
+    progress = None
     for clause_tokens in _split(CLAUSE_SEPARATOR, tokens):
-        fields = _split(FIELD_SEPARATOR, clause_tokens)
-        clause: list[str | None] = []
-        for place, field in enumerate(fields):
-            position = _POSITION.fullmatch(field[0]) if len(field) == 1 else None
-            if place == 1:
-                clause.append(None if position or field == [NEW_BOX] else _word(field))
-            elif field == [NEW_BOX]:
-                boxes += 1
-                clause.append(f"b{boxes}")
-            elif position and position[1] == "@":
-                clause.append(f"x{referents + int(position[2])}")
-            elif position:
-                number = boxes + int(position[2])
-                if not 1 <= number <= boxes:
-                    # There is no such box. The nearest one serves a repair, but no more.
-                    yield _UNREADABLE
-                    boxes = max(boxes, 1)
-                clause.append(f"b{min(max(number, 1), boxes)}")
-            else:
-                word = _word(field)
-                clause.append(word if word and is_constant(word) else None)
-        if clause[1:] == ["REF"]:
-            referents += 1
-            clause.append(f"x{referents}")
-        yield _UNREADABLE if None in clause else tuple(filter(None, clause))
+        clauses, progress = decode_part(clause_tokens, progress)
+        yield from clauses
+
+
+def decode_part(tokens: Sequence[str], progress: Progress | None) -> tuple[list[Clause], Progress]:
+    """What the tokens of one clause spell, with boxes named b1, b2... and referents x1, x2..."""
+    boxes, referents = progress or (0, 0)
+    clauses = []
+    clause: list[str | None] = []
+    for place, field in enumerate(_split(FIELD_SEPARATOR, tokens)):
+        position = _POSITION.fullmatch(field[0]) if len(field) == 1 else None
+        if place == 1:
+            clause.append(None if position or field == [NEW_BOX] else _word(field))
+        elif field == [NEW_BOX]:
+            boxes += 1
+            clause.append(f"b{boxes}")
+        elif position and position[1] == "@":
+            clause.append(f"x{referents + int(position[2])}")
+        elif position:
+            number = boxes + int(position[2])
+            if not 1 <= number <= boxes:
+                # There is no such box. The nearest one serves a repair, but no more.
+                clauses.append(_UNREADABLE)
+                boxes = max(boxes, 1)
+            clause.append(f"b{min(max(number, 1), boxes)}")
+        else:
+            word = _word(field)
+            clause.append(word if word and is_constant(word) else None)
+    if clause[1:] == ["REF"]:
+        referents += 1
+        clause.append(f"x{referents}")
+    clauses.append(_UNREADABLE if None in clause else tuple(filter(None, clause)))
+    return clauses, (boxes, referents)
 
 
 def _word(field: list[str]) -> str | None:

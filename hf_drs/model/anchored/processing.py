@@ -2,7 +2,7 @@
 
 import functools
 import struct
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from transformers import AutoConfig, AutoTokenizer
 
-from hf_drs.drs import DRS, is_constant, signature
+from hf_drs.drs import DRS, Clause, is_constant, signature
 from hf_drs.errors import HfDrsError
 from hf_drs.model.anchored import sentence as sentences
 from hf_drs.model.anchored.grammar import NEVER, POINTER_KINDS, pointer_id
@@ -32,7 +32,7 @@ from hf_drs.model.processing import (
     UnreadableError,
     by_frequency,
 )
-from hf_drs.model.search import SPECIAL_TOKENS, UNKNOWN
+from hf_drs.model.search import END, SPECIAL_TOKENS, UNKNOWN
 from hf_drs.notation import anchored
 from hf_drs.notation.anchored import Kind, Step
 from hf_drs.notation.repair import Decoded, first_well_formed
@@ -46,6 +46,7 @@ _ALWAYS = [
 _GOLD_COUNT_COLUMN = 4
 _TAG_LAYERS = 3
 _MAX_PIECES = 512
+_pointer = functools.cache(Step)  # Finding a step is faster than making it.
 
 
 def _index(entries: Sequence[str], start: int = 0) -> dict[str, int]:
@@ -211,6 +212,16 @@ class AnchoredProcessor(DrsProcessor):
     def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
         return anchored.decode(self._to_steps(token_ids, sentence), sentence.words)
 
+    def part_ends(self) -> set[int]:
+        """The tokens that complete the referents, one referent's conditions, or the links."""
+        return {END, self._token_ids[str(anchored.NEXT.value)]}
+
+    def decode_part(
+        self, token_ids: Sequence[int], reading: Sentence, progress: anchored.Progress | None
+    ) -> tuple[list[Clause], anchored.Progress]:
+        """The clauses from after one of `part_ends` up to and with the next, and the progress."""
+        return anchored.decode_part(self._to_steps(token_ids, reading), progress)
+
     def spell(self, token_ids: Sequence[int], reading: Sentence) -> list[str]:
         return [
             value if isinstance(value, str) else f"{kind.name.lower()}:{value}"
@@ -219,21 +230,24 @@ class AnchoredProcessor(DrsProcessor):
         ]
 
     def _to_steps(self, token_ids: Sequence[int], sentence: Sentence) -> list[Step]:
-        concepts = [(word, one) for word, own in enumerate(sentence.concepts) for one in own]
         steps = []
+        starts: list[int] = []
         for token in token_ids:
+            if token < len(self._steps):
+                steps.append(self._steps[token])
+                continue
             index, turn = divmod(token - len(self._steps), len(POINTER_KINDS))
             kind = POINTER_KINDS[turn]
-            if index < 0:
-                steps.append(self._steps[token])
-            elif kind == Kind.CONCEPT:
-                word, concept = concepts[index]
+            if kind == Kind.CONCEPT:
+                starts = starts or list(accumulate(map(len, sentence.concepts), initial=0))
+                word = bisect_right(starts, index) - 1
+                concept = sentence.concepts[word][index - starts[word]]
                 steps.append(Step(kind, concept.concept, range(word, word + concept.last_word + 1)))
             elif kind == Kind.CONSTANT:
                 value, first, last, _ = sentence.constants[index]
                 steps.append(Step(kind, value, range(first, last + 1)))
             else:
-                steps.append(Step(kind, index))
+                steps.append(_pointer(kind, index))
         return steps
 
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Sentence) -> Decoded:

@@ -8,6 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast
 
+from hf_drs.drs import Clause
 from hf_drs.errors import HfDrsError
 from hf_drs.features import DEFAULT_PIPELINE, Columns, annotate, check_features
 from hf_drs.model.paper.modeling import source_key
@@ -162,6 +163,17 @@ class PaperProcessor(DrsProcessor):
 
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Any) -> Decoded:
         return paper.decode([self.spell(ids, reading) for ids in hypotheses], self.release)
+
+    def part_ends(self) -> set[int]:
+        """The tokens that complete a clause."""
+        tokens = enumerate(self.vocabulary)
+        return {END, *(index for index, token in tokens if token == paper.CLAUSE_SEPARATOR)}
+
+    def decode_part(
+        self, token_ids: Sequence[int], reading: Any, progress: paper.Progress | None
+    ) -> tuple[list[Clause], paper.Progress]:
+        """The clauses from after one of `part_ends` up to and with the next, and the progress."""
+        return paper.decode_part(self.spell(token_ids[:-1], reading), progress)
 
     def spell(self, token_ids: Sequence[int], reading: Any) -> list[str]:
         return [self.vocabulary[token] for token in token_ids if token != END]

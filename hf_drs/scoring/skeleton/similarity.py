@@ -49,9 +49,17 @@ class Match(NamedTuple):
 
 
 def check_fraction(value: float, name: str) -> float:
-    if not isinstance(value, Real) or not 0 <= value <= 1:
+    if not isinstance(value, (float, Real)) or not 0 <= value <= 1:
         raise HfDrsError(f"The {name} must be a number from 0 to 1, not {value!r}.")
     return value
+
+
+def check_guiding_range(adjustment_range: float) -> None:
+    if check_fraction(adjustment_range, "adjustment range") == 1:
+        raise HfDrsError(
+            "To guide a parser, the adjustment range must be below 1: a factor of 0 would forbid "
+            "every predicate that is unlike the library's."
+        )
 
 
 def adjustment(score: float, adjustment_range: float = ADJUSTMENT_RANGE) -> float:

@@ -1,0 +1,1 @@
+"""The SkeletonScore paper's experiment, with COUNTER for SMatch and our parsers for TRIPS."""
