@@ -52,6 +52,10 @@ def test_tables_agree_with_the_database(wordnet_dir):
     synsets = database.read_synsets(wordnet_dir)
     for (lemma, pos), addresses in database.read_index(wordnet_dir).items():
         assert [synsets[sense.synset].address for sense in wordnet.senses(lemma, pos)] == addresses
+    for number, synset in enumerate(synsets):
+        first = [pointer.target for pointer in synset.pointers if pointer.symbol[0] == "@"][:1]
+        parent = wordnet.hypernym(number)
+        assert first == ([] if parent is None else [synsets[parent].address])
 
 
 def test_looking_up_needs_no_numpy():
