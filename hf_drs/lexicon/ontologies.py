@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,7 +16,6 @@ from hf_drs.lexicon.tree import Lineage, Ontology, Tree, TreeError, canonical
 SENSE = re.compile(r"(.+)\.([nvar])\.([0-9]{1,2})")
 # The paper's examples of types that "do not have direct semantic content".
 _TRIPS_EXACT_TYPES = frozenset({"ellipsis", "referential-sem"})
-_HEADER = ["child", "parent"]
 
 
 class WordNet:
@@ -102,22 +102,32 @@ def _table_parents(text: str, path: StrPath) -> tuple[dict[str, str | None], dic
     """Each type's parent, and its line."""
     parents: dict[str, str | None] = {}
     lines: dict[str, int] = {}
-    for number, line in enumerate(split_lines(text), 1):
-        if line.lstrip().startswith("#"):
+    columns = None
+    for number, cells in _rows(text, path):
+        if not parents and not columns and {"child", "parent"} <= set(cells):
+            columns = cells.index("child"), cells.index("parent")
             continue
-        try:
-            [cells] = csv.reader([re.sub(r"[\t;]", ",", line)], skipinitialspace=True)
-        except csv.Error as error:
-            raise FileError(path, f"this is not a row of a table ({error}).", number) from None
-        names = [canonical(name) for cell in cells for name in cell.split()]
-        if not names or (names == _HEADER and not parents):
-            continue
-        if names == _HEADER[::-1] and not parents:
-            raise FileError(path, "the child must come first, and then its parent.", number)
-        if len(names) > 2 or (len(cells) > 1 and any(len(cell.split()) > 1 for cell in cells)):
-            raise FileError(path, "expected a type and its parent, each without spaces.", number)
-        child, parent = names[0], names[1] if len(names) > 1 else None
-        if parents.setdefault(child, parent) != parent:
+        child, parent = ("".join(cells[at : at + 1]) for at in columns or (0, 1))
+        if not child or " " in child + parent or (any(cells[2:]) and not columns):
+            cause = "expected a type and its parent, each without spaces."
+            raise FileError(path, f"{cause} Other columns need the header child,parent.", number)
+        if parents.setdefault(child, parent or None) != (parent or None):
             raise FileError(path, f"{child} has another parent on line {lines[child]}.", number)
         lines.setdefault(child, number)
     return parents, lines
+
+
+def _rows(text: str, path: StrPath) -> Iterator[tuple[int, list[str]]]:
+    """The line and the cells of each row that has any. The first separator serves them all."""
+    text = re.sub(r"(?m)^[ \t]*#.*", "", text)
+    separator = re.search(r"[,;]|\t(?=\S)", text)
+    rows = csv.reader(
+        split_lines(text), delimiter=separator[0] if separator else " ", skipinitialspace=True
+    )
+    try:
+        for row in rows:
+            cells = [canonical(cell.strip()) for cell in row if separator or cell.strip()]
+            if any(cells):
+                yield rows.line_num, cells
+    except csv.Error as error:
+        raise FileError(path, f"this is not a row of a table ({error}).", rows.line_num) from None

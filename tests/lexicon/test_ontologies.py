@@ -20,9 +20,10 @@ def load(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "thing\nbird thing\nowl bird\n",
+        "thing\t\n bird   thing \nowl bird\n",
         "\ufeffChild,Parent\r\nOWL,bird\r\n\r\n,\r\nbird,thing\r\nthing,\r\n",
         '# Birds\n"owl"; "bird"\nONT::BIRD;thing\nthing\nowl;bird',
+        "Note\tParent\tChild\nhoots, flies\tbird\towl\n\tthing\tbird\n\t\tthing",
         "owl\tbird\t\nbird\t thing\nthing\t\n",
         json.dumps(
             {"THING": {"parent": []}, "BIRD": {"parent": "THING"}, "OWL": {"parent": "BIRD"}}
@@ -44,7 +45,8 @@ def test_files_as_people_save_them(load, text):
         ("top\na top\nA b", "line 3: a has another parent on line 2"),
         ("top\nbarn owl,top", "line 2: expected a type and its parent"),
         ("top\nbarn owl,", "line 2: expected a type and its parent"),
-        ("parent,child\ntop,a", "line 1: the child must come first"),
+        ("top\na,top,b", "line 2: expected a type and its parent"),
+        ("top\n,top", "line 2: expected a type and its parent"),
         ("\n", "no types"),
         ('{\n"a": ', "line 2: this is not JSON"),
         ("[1]", "expected an object"),
