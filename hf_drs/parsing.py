@@ -2,10 +2,12 @@
 
 import functools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+import multiprocessing
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, Literal, NamedTuple, Protocol, Self, overload
+from itertools import chain, islice
+from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 
 import torch
 
@@ -21,14 +23,17 @@ from hf_drs.notation.discourse import join
 from hf_drs.notation.repair import FALLBACK, Decoded
 from hf_drs.pretrained import DEFAULT, SHIPPED
 from hf_drs.text import split_sentences
+from hf_drs.workers import ordered_map
 
 MAX_CHARACTERS = 100_000
 Status = Literal["best", "later", "repaired", "fallback", "refused"]
 _WORST_LAST: tuple[Status, ...] = "best", "later", "repaired", "fallback"
 _WIDE_BEAMS = 16
 # Positions of the first source in a batch, and texts that are sorted by length together.
-_BATCH_POSITIONS = {"cpu": 3_000, "cuda": 40_000}
-_CHUNK_TEXTS = {"cpu": 4_000, "cuda": 16_000}
+_BATCH_POSITIONS = {"cpu": 2_000, "cuda": 40_000}
+_CHUNK_TEXTS = {"cpu": 1_000, "cuda": 16_000}
+_TEXTS_FOR_A_WORKER = 60  # Fewer are parsed before a process has paid for its start.
+Output = TypeVar("Output")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,11 +84,16 @@ class _Result(NamedTuple):
 
 
 class Parser:
-    """A model and its processor, ready to parse on the model's device."""
+    """A model and its processor, ready to parse on the model's device.
+
+    On Linux, a CPU parses a long list in forked processes: `processes` of them, or by default as
+    many as PyTorch has threads. That is faster than threads, which cannot share Python's work.
+    """
 
     def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
         self.model, self.processor = model.eval(), processor
         self.keep_tokens = False
+        self.processes: int | None = None
         self.guidance: Guide | None = None
         self._hardware = "cuda" if model.device.type == "cuda" else "cpu"
 
@@ -99,19 +109,48 @@ class Parser:
 
     def stream(self, texts: Iterable[str], beams: int | None = None) -> Iterator[Parse]:
         """As `parse`, holding only a few thousand texts at a time."""
-        remaining = iter(texts)
-        while chunk := list(islice(remaining, _CHUNK_TEXTS[self._hardware])):
-            self.processor.prepare(chunk)
-            split = [self._split(text) for text in chunk]
-            sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
-            results = iter(self._parse_sentences(sentences, beams))
-            for text, parts in zip(chunk, split, strict=True):
-                if isinstance(parts, str):
-                    yield Parse(
-                        FALLBACK, sentence=text, confidence=0, status="refused", reason=parts
-                    )
-                else:
-                    yield self._joined(text, parts, list(islice(results, len(parts))))
+        return self.map(lambda parse, _: parse, texts, beams)
+
+    def map(
+        self, write: Callable[[Parse, int], Output], texts: Iterable[str], beams: int | None = None
+    ) -> Iterator[Output]:
+        """As `stream`, through `write`, which gets each parse and its index in the workers."""
+        size, most = _CHUNK_TEXTS[self._hardware], self._most_workers()
+        remaining = enumerate(texts)
+        head = list(islice(remaining, most * size))
+        workers = max(1, min(most, len(head) // _TEXTS_FOR_A_WORKER))
+        chunks = _even_chunks(chain(head, remaining), workers, size)
+
+        def work(chunk: list[tuple[int, str]]) -> list[Output]:
+            if workers > 1:
+                torch.set_num_threads(1)  # A forked process must not use its parent's threads.
+            parses = self._parse_chunk([text for _, text in chunk], beams)
+            return [write(parse, index) for parse, (index, _) in zip(parses, chunk, strict=True)]
+
+        if workers > 1:
+            # The workers then share what is loaded on first use.
+            self._parse_chunk(["Go."], beams)
+        done = ordered_map(work, chunks, workers, "fork") if workers > 1 else map(work, chunks)
+        for outputs in done:
+            yield from outputs
+
+    def _most_workers(self) -> int:
+        can_fork = sys.platform == "linux" and not multiprocessing.current_process().daemon
+        if not can_fork or self.model.device.type != "cpu":
+            return 1
+        return self.processes or torch.get_num_threads()
+
+    def _parse_chunk(self, texts: list[str], beams: int | None) -> list[Parse]:
+        self.processor.prepare(texts)
+        split = [self._split(text) for text in texts]
+        sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
+        results = iter(self._parse_sentences(sentences, beams))
+        return [
+            Parse(FALLBACK, sentence=text, confidence=0, status="refused", reason=parts)
+            if isinstance(parts, str)
+            else self._joined(text, parts, list(islice(results, len(parts))))
+            for text, parts in zip(texts, split, strict=True)
+        ]
 
     def _split(self, text: str) -> list[_Sentence] | str:
         """The text's sentences, or why it is refused."""
@@ -193,6 +232,13 @@ def _shifted(drs: DRS, offset: int) -> DRS:
         for tokens in drs.alignments
     )
     return DRS(drs.clauses, tuple(alignments))
+
+
+def _even_chunks(items: Iterator[Any], workers: int, size: int) -> Iterator[list[Any]]:
+    """Chunks of up to `size`, in rounds of one for each worker, so that they finish together."""
+    while window := list(islice(items, workers * size)):
+        share = math.ceil(len(window) / workers)
+        yield from (window[start : start + share] for start in range(0, len(window), share))
 
 
 def _batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:

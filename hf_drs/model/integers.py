@@ -78,7 +78,7 @@ def _quantise(rows: ndarray) -> tuple[ndarray, ndarray]:
 
 @compiled
 def _rescale(sums: ndarray, row_scales: ndarray, scales: ndarray, bias: ndarray) -> ndarray:
-    products = np.empty(sums.shape, float32)
+    products = sums.view(float32)  # In place, as the sums are still in the cache.
     for row, scale in enumerate(row_scales):
         for i in range(len(scales)):
             products[row, i] = float32(sums[row, i]) * scale * scales[i] + bias[i]

@@ -1,15 +1,14 @@
 """Spread a list of jobs over the cores, where that saves time."""
 
 import os
-import signal
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate, groupby
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Result = TypeVar("Result")
 
 _BATCH_COST = 250_000  # About a thousand single sentences.
-_job: Callable[[int], Any]
 
 
 def map_indices(
@@ -23,15 +22,10 @@ def map_indices(
     if workers < 2:
         return [job(index) for index in indices]
 
-    from concurrent.futures import ProcessPoolExecutor
+    from hf_drs.workers import ordered_map  # Importing multiprocessing would slow small jobs.
 
-    # The job holds all the DRSs. Given to the initializer, it is inherited by a forked worker and
-    # sent once to any other, and batches are only lists of numbers.
-    pool = ProcessPoolExecutor(workers, initializer=_adopt, initargs=(job,))
-    try:
-        return [result for results in pool.map(_run, batches) for result in results]
-    finally:
-        pool.shutdown(cancel_futures=True)
+    done = ordered_map(partial(_run, job), batches, workers)
+    return [result for results in done for result in results]
 
 
 def _cores() -> int:
@@ -40,11 +34,5 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _adopt(job: Callable[[int], Any]) -> None:
-    global _job
-    _job = job
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-
-
-def _run(batch: list[int]) -> list[Any]:
-    return [_job(index) for index in batch]
+def _run(job: Callable[[int], Result], batch: list[int]) -> list[Result]:
+    return [job(index) for index in batch]

@@ -11,14 +11,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, initialization
+from transformers import AutoModel, AutoTokenizer, initialization
 from transformers.utils import logging
 
 from hf_drs.errors import HfDrsError
+from hf_drs.model.anchored.rounding import SAMPLE_TEXTS, replace_linears
 from hf_drs.model.fused import normalise
-from hf_drs.model.precision import product_dtype
+from hf_drs.model.integers import checksum
+from hf_drs.model.precision import multiplies_integers, product_dtype
 
 _REMEMBERED_SENTENCES = 100_000
+# So many pieces go through the layers together on a CPU, and then stay in its cache.
+_CACHED_PIECES = 400
 
 
 class Adapter(nn.Module):
@@ -48,19 +52,42 @@ class PretrainedSource(nn.Module):
         self.adapters: Any = nn.ModuleList(Adapter(*shape, rank) for shape in shapes * adapted)
         self._loaded: dict[tuple[torch.device, torch.dtype], Any] = {}
         self._remembered: dict[tuple[int, ...], Tensor] = {}
+        self._rounded: dict[tuple[int, ...], Any] = {}
 
     def _encoder(self, device: torch.device, dtype: torch.dtype) -> Any:
         if (device, dtype) not in self._loaded:
             # Weights made in inference mode could not be used in training later.
             with torch.inference_mode(False), torch.random.fork_rng([]):
-                self._loaded, self._remembered = {(device, dtype): self._load(dtype).to(device)}, {}
+                encoder = self._load(dtype).to(device)
+            tuned = encoder.encoder.layer[self.frozen :].modules()
+            linears = [module for module in tuned if isinstance(module, nn.Linear)]
+            for linear, adapter in zip(linears, self.adapters, strict=True):
+                linear.register_forward_hook(partial(_add_adapter, adapter))
+            self._loaded, self._remembered = {(device, dtype): encoder}, {}
         return self._loaded[device, dtype]
+
+    def _rounded_encoder(self) -> Any:
+        """With 8-bit products, and with the adapters, as they now are, added to the weights."""
+        key = tuple(map(checksum, self.adapters.parameters()))
+        if key not in self._rounded:
+            with torch.random.fork_rng([]):
+                encoder = self._load(torch.float32)
+            untuned = [None] * (len(self.adapters) // (self.layers - self.frozen) * self.frozen)
+            replace_linears(encoder.encoder.layer, [*untuned, *self.adapters])
+            tokenizer = AutoTokenizer.from_pretrained(self.name).backend_tokenizer
+            samples = [tokenizer.encode(text).ids for text in SAMPLE_TEXTS]
+            length = min(map(len, samples))
+            encoder(torch.tensor([[*ids[: length - 2], *ids[-2:]] for ids in samples]))
+            for parameter in encoder.parameters():  # Copies let go of the mapped file.
+                parameter.data = parameter.clone()
+            self._rounded = {key: encoder}
+        return self._rounded[key]
 
     def _load(self, dtype: torch.dtype) -> Any:
         verbosity = logging.get_verbosity()
         logging.set_verbosity_error()  # It would list the layers that we leave out.
         try:
-            encoder = AutoModel.from_pretrained(
+            return AutoModel.from_pretrained(
                 self.name,
                 dtype=dtype,
                 num_hidden_layers=self.layers,
@@ -71,11 +98,6 @@ class PretrainedSource(nn.Module):
             raise HfDrsError(f"Cannot load the pretrained encoder {self.name}: {error}") from error
         finally:
             logging.set_verbosity(verbosity)
-        tuned = encoder.encoder.layer[self.frozen :].modules()
-        linears = [module for module in tuned if isinstance(module, nn.Linear)]
-        for linear, adapter in zip(linears, self.adapters, strict=True):
-            linear.register_forward_hook(partial(_add_adapter, adapter))
-        return encoder
 
     def _frozen_states(self, encoder: Any, ids: Tensor, padding: Tensor) -> Tensor:
         states: Tensor = encoder.embeddings(input_ids=ids)
@@ -97,6 +119,14 @@ class PretrainedSource(nn.Module):
         padded = pad_sequence([found[key] for key in keys], batch_first=True)
         return functional.pad(padded, (0, 0, 0, ids.shape[1] - padded.shape[1]))
 
+    def _states(self, encoder: Any, ids: Tensor) -> Tensor:
+        padding = torch.where(ids < 0, -torch.inf, 0.0)[:, None, None].to(encoder.dtype)
+        lower = self._remembered_states if self.training and ids.is_cpu else self._frozen_states
+        states = lower(encoder, ids.masked_fill(ids < 0, encoder.config.pad_token_id), padding)
+        for layer in encoder.encoder.layer[self.frozen :]:
+            states = layer(states, padding)
+        return states
+
     def forward(self, pieces: Tensor, words: int) -> Tensor:
         """The mean of each word's pieces: [sentences, words, size].
 
@@ -104,12 +134,17 @@ class PretrainedSource(nn.Module):
         special tokens, and both are -1 for padding.
         """
         ids, owners = pieces.unbind(-1)
-        encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))
-        padding = torch.where(ids < 0, -torch.inf, 0.0)[:, None, None].to(encoder.dtype)
-        lower = self._remembered_states if self.training and ids.is_cpu else self._frozen_states
-        states = lower(encoder, ids.masked_fill(ids < 0, encoder.config.pad_token_id), padding)
-        for layer in encoder.encoder.layer[self.frozen :]:
-            states = layer(states, padding)
+        if multiplies_integers(self):
+            with torch.autocast("cpu", enabled=False):
+                encoder = self._rounded_encoder()
+                states = torch.zeros(*ids.shape, encoder.config.hidden_size)
+                size = max(1, _CACHED_PIECES // ids.shape[1])
+                for part, out in zip(ids.split(size), states.split(size), strict=True):
+                    length = int((part >= 0).sum(1).max())
+                    out[:, :length] = self._states(encoder, part[:, :length])
+        else:
+            encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))
+            states = self._states(encoder, ids)
         members = (owners[:, None] == torch.arange(words, device=ids.device)[:, None]).float()
         pooled = (members / members.sum(-1, keepdim=True).clamp(min=1)) @ normalise(states)
         return pooled.float()
