@@ -13,7 +13,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import initialization
 
-from hf_drs.model.fused import Attend, CellState, bind_attention, bind_cell, normalise
+from hf_drs.model.backpropagation import AttentionSteps, CellSteps, Product, recur
+from hf_drs.model.fused import (
+    Attend,
+    CellState,
+    bind_attention,
+    bind_cell,
+    normalise,
+    trains_in_loops,
+)
 from hf_drs.model.integers import Multiply, integer_product
 from hf_drs.model.precision import multiplies_integers, product_dtype
 
@@ -54,15 +62,21 @@ class Projection(nn.Module):
         glorot_(self.weight)
         initialization.ones_(self.gain)
 
-    def bind(self, steps: int = 0, rows: int = 0) -> Multiply:
-        """`xW` alone. Given the size of a training loop, W's gradient is taken once, after it."""
+    def _bound_weight(self) -> Tensor:
         weight: Tensor = self.weight
-        if multiplies_integers(self):
-            return integer_product(self, weight)
         if self.training and self.dropout:
             # One mask serves all steps and sentences, so it can be folded into the weight.
             weight = weight * functional.dropout(torch.ones_like(weight[..., :1]), self.dropout)
-        weight = weight.to(product_dtype(weight))
+        return weight.to(product_dtype(weight))
+
+    def for_loop(self, steps: int, rows: int) -> Product:
+        return Product(self._bound_weight(), steps, rows)
+
+    def bind(self, steps: int = 0, rows: int = 0) -> Multiply:
+        """`xW` alone. Given the size of a training loop, W's gradient is taken once, after it."""
+        if multiplies_integers(self):
+            return integer_product(self, self.weight)
+        weight = self._bound_weight()
         if not (steps and weight.requires_grad and torch.is_grad_enabled()):
             return lambda inputs: inputs.to(weight.dtype) @ weight
 
@@ -110,14 +124,18 @@ class Cell(nn.Module):
 
     def bind(self, steps: int = 0, rows: int = 0) -> Callable[[Tensor, CellState], CellState]:
         """One step, from `xW` and the last (output, memory) to the next."""
-        recur = self.state.bind(steps, rows)
+        multiply = self.state.bind(steps, rows)
         update = bind_cell(self.input.gain, self.state.gain, self.bias)
-        return lambda from_input, state: update(from_input, recur(state[0]), state[1])
+        return lambda from_input, state: update(from_input, multiply(state[0]), state[1])
 
-    def project(self, inputs: Tensor) -> tuple[Tensor, ...]:
-        """`xW` for every step at once. inputs: [*copies, steps, rows, features]."""
+    def for_loop(self, steps: int, rows: int) -> CellSteps:
+        product = self.state.for_loop(steps, rows)
+        return CellSteps(product, self.input.gain, self.state.gain, self.bias)
+
+    def project(self, inputs: Tensor) -> Tensor:
+        """`xW` for all steps, from [*copies, steps, rows, features] to [steps, *copies, ...]."""
         product = self.input.bind()(inputs.flatten(-3, -2))
-        return product.unflatten(-2, inputs.shape[-3:-1]).unbind(-3)
+        return product.unflatten(-2, inputs.shape[-3:-1]).movedim(-3, 0)
 
     def forward(self, inputs: Tensor, state: CellState | None = None) -> Tensor:
         """Outputs for a whole sequence: [*copies, steps, rows, size]."""
@@ -125,9 +143,13 @@ class Cell(nn.Module):
         if state is None:
             zeros = self.bias.new_zeros(*copies, rows, self.size)
             state = zeros, zeros
+        if trains_in_loops(inputs):
+            cell, start = self.for_loop(steps, rows), [one.flatten(0, -2) for one in state]
+            stacked, _ = recur(self.project(inputs).flatten(1, -2), (start[0], start[1]), cell)
+            return stacked.view(steps, *state[0].shape).movedim(0, -3)
         step = self.bind(steps, rows)
         outputs = []
-        for from_input in self.project(inputs):
+        for from_input in self.project(inputs).unbind():
             state = step(from_input, state)
             outputs.append(state[0])
         return torch.stack(outputs, -3)
@@ -157,6 +179,11 @@ class Attention(nn.Module):
     def bind(self, source: Source, steps: int = 0) -> Attend:
         """From states, and in a search the sentence of each, to contexts."""
         project = self.query.bind(steps, len(source.values))
-        keys = self.key(source.values) + self.bias
-        attend = bind_attention(keys, *source, self.query.gain, self.vector)
+        attend = bind_attention(*self._fixed(source))
         return lambda states, owners: attend(project(states), owners)
+
+    def for_loop(self, source: Source, steps: int) -> AttentionSteps:
+        return AttentionSteps(self.query.for_loop(steps, len(source.values)), *self._fixed(source))
+
+    def _fixed(self, source: Source) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
+        return self.key(source.values) + self.bias, *source, self.query.gain, self.vector

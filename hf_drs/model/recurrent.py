@@ -1,6 +1,6 @@
 """The bi-LSTM encoder and the multi-source decoder that both parsers are built on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,8 @@ import torch
 from torch import Tensor, nn
 from transformers import initialization
 
-from hf_drs.model.fused import CellState, bind_readout
+from hf_drs.model.backpropagation import Attending, recur
+from hf_drs.model.fused import CellState, bind_readout, trains_in_loops
 from hf_drs.model.layers import Attention, Cell, Projection, Source
 
 
@@ -59,19 +60,42 @@ class Decoder(nn.Module):
     def forward(self, embedded: Tensor, sources: Sequence[Source]) -> Tensor:
         """Teacher forcing: [sentences, steps, inputs] to [sentences, steps, outputs]."""
         embedded = embedded.transpose(0, 1)
-        bound = _BoundDecoder(self, sources, steps=len(embedded))
-        state, outputs, contexts = bound.start, [], []
-        for from_input in self.before_attention.project(embedded):
-            state, context = bound.lower_step(from_input, state, None)
+        start = self.start(sources)
+        lower, contexts = self._lower_layer(self.before_attention.project(embedded), sources, start)
+        # The second layer and the readout feed nothing back, so they run after the loop.
+        upper = self.upper(lower, start)
+        return self.bind_readout()(embedded, lower + upper, contexts).transpose(0, 1)
+
+    def start(self, sources: Sequence[Source]) -> CellState:
+        start: Tensor = self.start_bias
+        for project, (values, mask) in zip(self.starts, sources, strict=True):
+            start = start + project((values * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
+        return start.tanh(), start.tanh()
+
+    def bind_readout(self) -> Callable[..., Tensor]:
+        products = [readout.bind() for readout in self.readouts]
+        squash = bind_readout([readout.gain for readout in self.readouts], self.readout_bias)
+        return lambda *parts: squash([one(part) for one, part in zip(products, parts, strict=True)])
+
+    def _lower_layer(
+        self, from_inputs: Tensor, sources: Sequence[Source], state: CellState
+    ) -> tuple[Tensor, Tensor]:
+        size = steps, _ = from_inputs.shape[:2]
+        if trains_in_loops(from_inputs):
+            first, second = self.before_attention.for_loop(*size), self.after_attention
+            pairs = zip(self.attentions, sources, strict=True)
+            attentions = [attention.for_loop(source, steps) for attention, source in pairs]
+            attending = Attending(attentions, second.input.for_loop(*size), second.for_loop(*size))
+            return recur(from_inputs, state, first, attending)
+        step, outputs, contexts = _LowerStep(self, sources, steps), [], []
+        for from_input in from_inputs.unbind():
+            state, context = step(from_input, state, None)
             outputs.append(state[0])
             contexts.append(context)
-        # The second layer and the readout feed nothing back, so they run after the loop.
-        lower = torch.stack(outputs)
-        upper = self.upper(lower, bound.start)
-        return bound.read_out(embedded, lower + upper, torch.stack(contexts)).transpose(0, 1)
+        return torch.stack(outputs), torch.stack(contexts)
 
 
-class _BoundDecoder:
+class _LowerStep:
     def __init__(self, decoder: Decoder, sources: Sequence[Source], steps: int = 0) -> None:
         size = steps, len(sources[0].values)
         self.before_attention = decoder.before_attention.bind(*size)
@@ -81,15 +105,8 @@ class _BoundDecoder:
         ]
         self.project_context = decoder.after_attention.input.bind(*size)
         self.after_attention = decoder.after_attention.bind(*size)
-        self.readouts = [readout.bind() for readout in decoder.readouts]
-        self.squash = bind_readout([one.gain for one in decoder.readouts], decoder.readout_bias)
 
-        start: Tensor = decoder.start_bias
-        for project, (values, mask) in zip(decoder.starts, sources, strict=True):
-            start = start + project((values * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
-        self.start: CellState = start.tanh(), start.tanh()
-
-    def lower_step(
+    def __call__(
         self, from_input: Tensor, state: CellState, owners: Tensor | None
     ) -> tuple[CellState, Tensor]:
         state = self.before_attention(from_input, state)
@@ -97,19 +114,16 @@ class _BoundDecoder:
         context = torch.cat(contexts, -1) if len(contexts) > 1 else contexts[0]
         return self.after_attention(self.project_context(context), state), context
 
-    def read_out(self, *parts: Tensor) -> Tensor:
-        return self.squash([one(part) for one, part in zip(self.readouts, parts, strict=True)])
 
-
-class DecoderSteps(_BoundDecoder):
+class DecoderSteps:
     """The decoder one step at a time, for a search. It starts with one row for each sentence."""
 
     def __init__(self, decoder: Decoder, sources: Sequence[Source]) -> None:
-        super().__init__(decoder, sources)
+        self.lower_step, self.read_out = _LowerStep(decoder, sources), decoder.bind_readout()
         self.project_input = decoder.before_attention.input.bind()
         self.project_lower = decoder.upper.input.bind()
         self.upper_step = decoder.upper.bind()
-        self.lower = self.upper = self.start
+        self.lower = self.upper = decoder.start(sources)
 
     def step(self, embedded: Tensor, sentences: np.ndarray) -> Tensor:
         """From [rows, inputs], and the sentence of each row, to [rows, outputs]."""
@@ -119,6 +133,6 @@ class DecoderSteps(_BoundDecoder):
         return self.read_out(embedded, self.lower[0] + self.upper[0], context)
 
     def select(self, chosen: np.ndarray) -> None:
-        rows = torch.from_numpy(chosen).to(self.start[0].device)
+        rows = torch.from_numpy(chosen).to(self.lower[0].device)
         self.lower = self.lower[0].index_select(0, rows), self.lower[1].index_select(0, rows)
         self.upper = self.upper[0].index_select(0, rows), self.upper[1].index_select(0, rows)
