@@ -74,11 +74,13 @@ def model_from_marian(arrays: Arrays) -> PaperModel:
         bfloat16_search=False,  # Rounding would turn near ties the other way than in Marian.
     )
     model = PaperModel(config)
-    model.load_state_dict({name: torch.tensor(one) for name, one in _weights(arrays, encoders)})
+    model.load_state_dict(
+        {name: torch.tensor(one) for name, one in weights_from_marian(arrays, encoders)}
+    )
     return model.eval()
 
 
-def _weights(arrays: Arrays, encoders: list[str]) -> Iterator[tuple[str, np.ndarray]]:
+def weights_from_marian(arrays: Arrays, encoders: list[str]) -> Iterator[tuple[str, np.ndarray]]:
     several, start_biases = len(encoders) > 1, []
     for index, encoder in enumerate(encoders):
         yield f"source_embeddings.{index}.weight", arrays[f"{encoder}_Wemb"]

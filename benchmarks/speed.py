@@ -1,0 +1,189 @@
+"""Time training and parsing beside Marian, and against the machine's rate of matrix products.
+
+    python benchmarks/speed.py --data-dir PMB --marian-python ENV/bin/python
+
+Both get PyTorch's number of threads, which OMP_NUM_THREADS sets. On a GPU, ours runs there.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import torch
+from marian import Marian
+from torch.utils.flop_counter import FlopCounterMode
+
+from hf_drs.data import read_split
+from hf_drs.drs import dump, dumps
+from hf_drs.model.precision import best_device, has_fast_bfloat16
+from hf_drs.parsing import Parser
+from hf_drs.training.loop import train
+from hf_drs.training.recipe import load_recipe
+
+PARTS = "train", "decode", "parse", "start"
+COMMAND = sys.executable, "-m", "hf_drs"
+
+
+def seconds(function, *arguments, **options):
+    start = time.perf_counter()
+    function(*arguments, **options)
+    if torch.cuda.is_available():
+        torch.cuda.synchronize()
+    return time.perf_counter() - start
+
+
+def command_seconds(*arguments):
+    run = [*COMMAND, *map(str, arguments)]
+    times = [seconds(subprocess.run, run, check=True, capture_output=True) for _ in range(5)]
+    return statistics.median(times)
+
+
+def matrix_rates():
+    """Operations a second in large products, in the number formats of training and of search."""
+    device = best_device()
+    shapes = (512, 1024, 4096), (1000, 600, 1200), (8192, 8192, 8192)
+
+    def rate(multiply, dtype):
+        rates = []
+        for rows, inner, columns in shapes[: 2 if device.type == "cpu" else 3]:
+            left, right = (
+                torch.randint(-9, 9, (rows + columns, inner), device=device)
+                .to(dtype)
+                .split([rows, columns])
+            )
+            fastest = min(seconds(multiply, left, right.T) for _ in range(30))
+            rates.append(2 * rows * inner * columns / fastest)
+        return max(rates)
+
+    mixed = has_fast_bfloat16(device)
+    training = rate(torch.mm, torch.bfloat16 if mixed else torch.float32)
+    return training, rate(torch._int_mm, torch.int8) if mixed and device.type == "cpu" else training
+
+
+def operations(function, *arguments):
+    """Those of the matrix products that PyTorch sees, so `function` must work in float32."""
+    with FlopCounterMode(display=False) as counter:
+        function(*arguments)
+    return counter.get_total_flops()
+
+
+def operations_per_text(name, texts, **config):
+    parser = Parser.load(name)
+    parser.model.config.update({**config, "bfloat16_search": False})
+    sample = texts[:: max(1, len(texts) // 50)]
+    return operations(parser.parse, sample) / len(sample)
+
+
+def time_training(documents, folder, marian, limit):
+    parser = Parser.load("paper", "cpu")
+    model, processor = parser.model.train(), parser.processor
+    inputs = [processor(one.text, one.drs) for one in documents]
+    lengths = [one["labels"].numel() for one in inputs]
+    needed = sum(operations(lambda x: model(**x).loss.backward(), one) for one in inputs[::50])
+    dump([one.drs for one in documents], folder / "train.txt")
+    (folder / "train.txt.raw").write_text("".join(f"{one.text}\n" for one in documents), "utf-8")
+    # A GPU spends its first epochs compiling and recording.
+    epochs = 3 if torch.cuda.is_available() else 1
+    recipe = load_recipe("paper", {"train_file": str(folder / "train.txt"), "epochs": epochs})
+    rate = sum(lengths) / train(recipe, folder / "run")["history"][-1]["seconds"]
+    share = rate * needed / sum(lengths[::50]) / limit
+    print(f"train, paper: {rate:,.0f} target tokens/s, {share:.0%} of the limit")
+    if marian:
+        peer = sum(lengths) / marian.train(documents)
+        print(
+            f"train, Marian: {peer:,.0f} target tokens/s; ours is {rate / peer:.1f} times as fast"
+        )
+
+
+def time_decoding(texts, marian, limit):
+    parser = Parser.load("paper")
+    parser.keep_tokens = True
+    parser.parse(texts[:2])
+    if marian:
+        peer, outputs = marian.decode(Parser.load("paper", "cpu").model, texts)
+        print(f"decode, Marian, beam 10: {len(texts) / peer:.2f} sentences/s")
+    for margin in None, parser.model.config.beam_margin:
+        parser.model.config.beam_margin, parses = margin, []
+        rate = len(texts) / seconds(parses.extend, parser.stream(texts))
+        share = rate * operations_per_text("paper", texts, beam_margin=margin) / limit
+        line = f"decode, paper, margin {margin}: {rate:.1f} sentences/s, {share:.0%} of the limit"
+        if marian:
+            same = sum(list(a.tokens) == b.split() for a, b in zip(parses, outputs, strict=True))
+            line += (
+                f"; {rate * peer / len(texts):.1f} times as fast, {same} of {len(texts)} the same"
+            )
+        print(line)
+
+
+def time_parsing(name, samples, limit):
+    parser = Parser.load(name)
+
+    def parse(texts):
+        list(parser.map(lambda one, _: dumps(one), texts))
+
+    parse(["It rained."])
+    for title, texts in samples.items():
+        rate = len(texts) / seconds(parse, texts)
+        share = rate * operations_per_text(name, texts) / limit
+        single = statistics.median(seconds(parse, [text]) for text in texts[:40])
+        print(
+            f"parse, {name}, {len(texts):,} {title}: {rate:,.0f} sentences/s, {share:.0%} of the "
+            f"limit; one alone in {1000 * single:.0f} ms"
+        )
+
+
+def time_starting(folder):
+    (small := folder / "small.txt").write_text('b1 REF x1\nb1 dog "n.01" x1\n')
+    for arguments in ["--help"], ["check", small], ["score", small, small]:
+        print(f"start, {arguments[0]}: {command_seconds(*arguments):.2f} s")
+    for name in "small", "base", "paper":
+        cold = command_seconds("parse", "--model", name, "--text", "I am not working for Tom.")
+        print(f"start, parse with {name}: {cold:.1f} s")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--data-dir", help="the PMB (default: download it)")
+    parser.add_argument("--marian-python", help="a Python that has pymarian (default: no peer)")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--documents", type=int, default=1200, help="of gold train, for an epoch")
+    parser.add_argument("--decoded", type=int, default=200, help="test sentences, for beam 10")
+    options = parser.parse_args()
+
+    def split(name, quality="gold"):
+        return read_split(
+            "2.2.0", name, quality=quality, data_dir=options.data_dir, unlabelled=True
+        )
+
+    threads, (training_limit, search_limit) = torch.get_num_threads(), matrix_rates()
+    print(
+        f"{best_device()}, {threads} threads. The limit is {training_limit / 1e9:,.0f} billion "
+        f"operations/s in training and {search_limit / 1e9:,.0f} in search."
+    )
+    documents, unseen = split("train"), [one.text for one in split("test")]
+    with tempfile.TemporaryDirectory() as name:
+        folder, marian = Path(name), None
+        if options.marian_python:
+            processor = Parser.load("paper", "cpu").processor
+            marian = Marian(options.marian_python, folder, processor, threads)
+        if "train" in options.only:
+            time_training(documents[: options.documents], folder, marian, training_limit)
+        elif marian and "decode" in options.only:
+            marian.train(documents[:2])  # For a checkpoint to put our weights in.
+        if "decode" in options.only:
+            time_decoding(unseen[: options.decoded], marian, search_limit)
+        if "parse" in options.only:
+            bronze = [one.text for one in split("train", "bronze")]
+            for model, stride in ("small", 12), ("base", 60), ("paper", 120):
+                samples = {"test": unseen, "bronze": bronze[::stride]}
+                time_parsing(model, samples, search_limit)
+        if "start" in options.only:
+            time_starting(folder)
+
+
+if __name__ == "__main__":
+    main()
