@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from hf_drs.data import LANGUAGES, QUALITIES, MissingDataError
+from hf_drs.data import LANGUAGES, QUALITIES, MissingDataError, is_pmb
 from hf_drs.drs import RELEASES
 
 
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     from datasets import disable_progress_bars
 
     from hf_drs.data.dataset import load_pmb
-    from hf_drs.data.export import export_pmb
+    from hf_drs.data.export import export_pmb, sizes
 
     if not sys.stderr.isatty():
         disable_progress_bars()
@@ -51,9 +51,10 @@ def run(arguments: argparse.Namespace) -> None:
             if arguments.quality or quality == "gold":
                 raise
             print(f"Left out: {error}", file=sys.stderr)
-    export_pmb(
-        configs, arguments.output_dir, release=arguments.release, language=arguments.language
+    release, language = arguments.release, arguments.language
+    official = any(
+        is_pmb(release, arguments.data_dir, quality=name, language=language) for name in configs
     )
+    export_pmb(configs, arguments.output_dir, release=release, language=language, is_pmb=official)
     for quality, splits in configs.items():
-        sizes = ", ".join(f"{split} {len(rows):,}" for split, rows in splits.items())
-        print(f"load_dataset({arguments.output_dir!r}, {quality!r}): {sizes}")
+        print(f"load_dataset({arguments.output_dir!r}, {quality!r}): {sizes(splits)}")

@@ -9,6 +9,7 @@ from hf_drs.data.splits import (
     MissingDataError,
     drop_held_out,
     held_out_texts,
+    is_pmb,
     loose_text,
     read_split,
 )
@@ -25,6 +26,7 @@ __all__ = [
     "MissingDataError",
     "drop_held_out",
     "held_out_texts",
+    "is_pmb",
     "load_pmb",
     "loose_text",
     "read_documents",

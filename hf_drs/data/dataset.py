@@ -1,6 +1,7 @@
 """The PMB as a Hugging Face `DatasetDict`."""
 
 import hashlib
+import inspect
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from hf_drs import __version__
 from hf_drs.data.documents import Document
 from hf_drs.data.gold_layers import GOLD_COLUMNS, GoldLayers, read_gold_layers
 from hf_drs.data.layouts import SPLITS, Split
+from hf_drs.data.prepared import FORMAT_VERSION
 from hf_drs.data.splits import MissingDataError, open_splits
 from hf_drs.errors import HfDrsError
 from hf_drs.features import DEFAULT_PIPELINE, annotate, check_features, feature_names
@@ -20,7 +22,6 @@ from hf_drs.features.pmb_tags import LAYERS
 from hf_drs.features.spacy_pipeline import ATTRIBUTES
 from hf_drs.files import StrPath
 
-FORMAT_VERSION = 1
 FEATURES = Features(
     {
         "id": Value("string"),
@@ -34,6 +35,14 @@ FEATURES = Features(
 )
 
 _logger = logging.getLogger(__name__)
+
+
+class _PrivateDatasetDict(DatasetDict):
+    def push_to_hub(self, repo_id: str, *args: Any, **kwargs: Any) -> Any:
+        """As that of `DatasetDict`, but a new repository is private unless `private` is False."""
+        call = inspect.signature(super().push_to_hub).bind(repo_id, *args, **kwargs)
+        call.arguments["private"] = call.arguments.get("private") is not False
+        return super().push_to_hub(*call.args, **call.kwargs)
 
 
 def load_pmb(
@@ -87,7 +96,7 @@ def load_pmb(
                 f"This data comes without token layers, which {gold_names[0]} needs. Give a full "
                 "release as data_dir, or the PMB's CoNLL files as layers."
             )
-        dataset = DatasetDict(
+        dataset = _PrivateDatasetDict(
             {
                 name: _build(name, parts, unlabelled)
                 for name in SPLITS

@@ -8,24 +8,37 @@ from pathlib import Path
 import yaml
 from datasets import DatasetDict
 
-from hf_drs.data.dataset import FORMAT_VERSION
-from hf_drs.data.layouts import QUALITIES, SPLITS
+from hf_drs.data.prepared import (
+    CARD,
+    FORMAT_VERSION,
+    HASH_LENGTH,
+    MARK,
+    is_data_file,
+    is_prepared,
+)
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, atomic_write, read_text
+from hf_drs.files import StrPath, atomic_write
 
-_MARK = "hf_drs_format_version"
-_HASH_LENGTH = 16
+_PMB_CREDIT = """\
+The [Parallel Meaning Bank](https://pmb.let.rug.nl) is the work of the University of Groningen.
+Its annotations are under the Open Data Commons Attribution License (ODC-BY 1.0). Each text has
+the licence of its source."""
+_OWN_CREDIT = """\
+The DRSs are in the format of the [Parallel Meaning Bank](https://pmb.let.rug.nl). They came from a
+folder that names none of its releases, so their source and licence are not known here."""
 _CARD = """\
 ---
 {metadata}---
 
-# The Parallel Meaning Bank {release} ({language})
+# {title} ({language})
 
 Texts with their Discourse Representation Structures in clause form, prepared by `hf-drs data`.
 
-The [Parallel Meaning Bank](https://pmb.let.rug.nl) is the work of the University of Groningen.
-Its annotations are under the Open Data Commons Attribution License (ODC-BY 1.0). Each text has
-the licence of its source.
+{credit}
+
+| Quality | Rows |
+| --- | --- |
+{sizes}
 
 | Column | Holds |
 | --- | --- |
@@ -37,13 +50,22 @@ the licence of its source.
 """
 
 
+def sizes(splits: DatasetDict) -> str:
+    return ", ".join(f"{split} {len(rows):,}" for split, rows in splits.items())
+
+
 def export_pmb(
-    configs: Mapping[str, DatasetDict], folder: StrPath, *, release: str, language: str
+    configs: Mapping[str, DatasetDict],
+    folder: StrPath,
+    *,
+    release: str,
+    language: str,
+    is_pmb: bool = True,
 ) -> None:
     """Write each quality as a configuration, in place of an earlier export in `folder`."""
     folder = Path(folder)
-    card = folder / "README.md"
-    if card.exists() and _MARK not in read_text(card):
+    card = folder / CARD
+    if card.exists() and not is_prepared(folder):
         raise FileError(card, "`hf-drs data` did not write this file. Choose another folder.")
     entries: list[dict[str, object]] = []
     written = set()
@@ -52,25 +74,33 @@ def export_pmb(
         for split, dataset in splits.items():
             dataset.to_parquet(parquet := BytesIO())
             # `datasets` keys its cache on the card, so the card must change when the rows do.
-            digest = hashlib.sha256(parquet.getbuffer()).hexdigest()[:_HASH_LENGTH]
+            digest = hashlib.sha256(parquet.getbuffer()).hexdigest()[:HASH_LENGTH]
             path = f"{quality}/{split}-{digest}.parquet"
             with atomic_write(folder / path, binary=True) as file:
                 file.write(parquet.getbuffer())
             written.add(folder / path)
             data_files.append({"split": str(split), "path": path})
         entries.append({"config_name": quality, "data_files": data_files, "default": not entries})
+    title = f"Parallel Meaning Bank {release}" if is_pmb else f"DRSs of release {release}"
     metadata = {
-        "license": "odc-by",
+        "license": "odc-by" if is_pmb else "unknown",
         "language": [language],
-        "pretty_name": f"Parallel Meaning Bank {release}",
-        _MARK: FORMAT_VERSION,
+        "pretty_name": title,
+        "tags": ["drs-parsing", "semantic-parsing"],
+        MARK: FORMAT_VERSION,
         "configs": entries,
     }
     # Until the new card is in place, the old one still names a complete set of files.
     with atomic_write(card) as file:
-        front_matter = yaml.safe_dump(metadata, sort_keys=False)
-        file.write(_CARD.format(metadata=front_matter, release=release, language=language))
-    for old in folder.glob(f"*/*-{'[0-9a-f]' * _HASH_LENGTH}.parquet"):
-        is_ours = old.parent.name in QUALITIES and old.name.partition("-")[0] in SPLITS
-        if is_ours and old not in written:
+        file.write(
+            _CARD.format(
+                metadata=yaml.safe_dump(metadata, sort_keys=False),
+                title=title,
+                language=language,
+                credit=_PMB_CREDIT if is_pmb else _OWN_CREDIT,
+                sizes="\n".join(f"| {name} | {sizes(one)} |" for name, one in configs.items()),
+            )
+        )
+    for old in folder.glob("*/*.parquet"):
+        if is_data_file(old.relative_to(folder).as_posix()) and old not in written:
             old.unlink()

@@ -72,6 +72,8 @@ class Split:
     tree: Tree
     quality: str
     files: list[_Files]
+    names_release: bool
+    """Whether its folder is named as the PMB's are."""
 
     @property
     def labelled(self) -> bool:
@@ -113,7 +115,12 @@ def find_splits(tree: Tree, release: str, language: str, quality: str) -> dict[s
             by_split = defaultdict(list)
             for split, piece in found[places[0]]:
                 by_split[split].append(piece)
-            return {name: Split(tree, quality, by_split[name]) for name in SPLITS if by_split[name]}
+            named = _release_of(places[0]) is not None
+            return {
+                name: Split(tree, quality, by_split[name], named)
+                for name in SPLITS
+                if by_split[name]
+            }
     return {}
 
 

@@ -66,6 +66,16 @@ def read_split(
         return list(splits[split].read(unlabelled=unlabelled))
 
 
+def is_pmb(
+    release: str, data_dir: StrPath | None, *, quality: str = "gold", language: str = "en"
+) -> bool:
+    """Whether the data is the PMB's. A folder whose path names no release is the user's own."""
+    if data_dir is None:
+        return True
+    with open_splits(release, language, quality, data_dir) as splits:
+        return next(iter(splits.values())).names_release
+
+
 def held_out_texts(
     release: str, data_dir: StrPath | None = None, *, language: str = "en"
 ) -> frozenset[str]:

@@ -1,22 +1,36 @@
 """What both parsers share as Hugging Face models: saving, loading and `generate()`."""
 
+import inspect
 import os
+import shutil
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import torch
+from huggingface_hub import CommitInfo
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedConfig, PreTrainedModel, initialization
 from transformers.generation.utils import GenerateBeamEncoderDecoderOutput
+from transformers.utils import cached_file
 
 from hf_drs.errors import HfDrsError
+from hf_drs.files import StrPath
+from hf_drs.hub import PrivateByDefault, Repository
+from hf_drs.hub.record import RECORD
 from hf_drs.model.layers import glorot_
 from hf_drs.model.precision import mixed_precision
 from hf_drs.model.search import END, Hypothesis, SearchOptions, Steering
+from hf_drs.model.sharing import PROCESSOR, push_model
+
+if TYPE_CHECKING:
+    from hf_drs.model.processing import DrsProcessor
 
 FORMAT_VERSION = 1
 IGNORED = -100
+PIPELINE_TASK = "drs-parsing"
+_WHERE_TO_LOAD = "cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token"
 
 # Transformers copies remote code into one flat folder, so a model folder holds this pointer to
 # the installed package instead of the package's code.
@@ -29,10 +43,19 @@ except ImportError as error:
         "This model needs the hf_drs package. Install it from its Git repository, with "
         "`pip install .` in a clone: it is not on PyPI."
     ) from error
+
+
+def __getattr__(name):
+    # Pipelines are slow to import, so only those who ask for one wait.
+    if name != "DrsParsingPipeline":
+        raise AttributeError(name)
+    from importlib import import_module
+
+    return import_module("hf_drs.pipeline").DrsParsingPipeline
 """
 
 
-class DrsConfig(PreTrainedConfig):
+class DrsConfig(PrivateByDefault, PreTrainedConfig):
     family: ClassVar[str]
 
     format_version: int = FORMAT_VERSION
@@ -56,21 +79,105 @@ class DrsConfig(PreTrainedConfig):
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
         """Registered classes get their source copied on saving; the shim replaces that."""
 
-    def save_pretrained(
-        self, save_directory: str | os.PathLike[str], push_to_hub: bool = False, **kwargs: Any
-    ) -> None:
+    def name_remote_code(self) -> None:
+        """Point the Auto classes and `pipeline` at the shim."""
         self.auto_map = {
             f"Auto{part}": f"{SHIM_MODULE}.{self.family}{part}"
             for part in ("Config", "Model", "Processor")
         }
+        self.custom_pipelines = {
+            PIPELINE_TASK: {"impl": f"{SHIM_MODULE}.DrsParsingPipeline", "pt": ["AutoModel"]}
+        }
+
+    def save_pretrained(
+        self, save_directory: StrPath, push_to_hub: bool = False, **kwargs: Any
+    ) -> None:
+        self.name_remote_code()
         folder = Path(save_directory)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{SHIM_MODULE}.py").write_text(_SHIM.format(family=self.family))
-        super().save_pretrained(save_directory, push_to_hub, **kwargs)
+        super().save_pretrained(os.fspath(save_directory), push_to_hub, **kwargs)
 
 
 class DrsModel(PreTrainedModel):
     config_class: type[DrsConfig]
+    companions: dict[str, bytes] = {}  # noqa: RUF012  # It is replaced, and never changed.
+    """The processor's file and the run's record, as they were when the weights were loaded."""
+
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Self:
+        place = pretrained_model_name_or_path
+        loaded = super().from_pretrained(place, *args, **kwargs)
+        model = loaded[0] if isinstance(loaded, tuple) else loaded
+        where = {name: kwargs[name] for name in _WHERE_TO_LOAD if name in kwargs}
+        where |= {
+            "_raise_exceptions_for_missing_entries": False,
+            "_raise_exceptions_for_connection_errors": False,
+        }
+        model.companions = {
+            name: Path(path).read_bytes()
+            for name in (PROCESSOR, RECORD)
+            if place is not None and (path := cached_file(place, name, **where))
+        }
+        return loaded
+
+    def save_pretrained(  # type: ignore[override]
+        self,
+        save_directory: StrPath,
+        is_main_process: bool = True,
+        state_dict: dict[str, Tensor] | None = None,
+        push_to_hub: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        """With `push_to_hub`, this also takes `repo_id` and the arguments of that method."""
+        folder = Path(save_directory)
+        options = inspect.signature(self.push_to_hub).parameters
+        upload = {name: kwargs.pop(name) for name in options if name in kwargs}
+        super().save_pretrained(save_directory, is_main_process, state_dict, **kwargs)
+        if not (is_main_process and folder.is_dir()):
+            return
+        # safetensors writes a temporary file, which only its owner may read.
+        for weights in folder.glob("model*.safetensors"):
+            shutil.copymode(folder / "config.json", weights)
+        # A copy must still credit its training data, and be fit to upload.
+        for name, content in self.companions.items():
+            if not (folder / name).exists():
+                (folder / name).write_bytes(content)
+        if push_to_hub:
+            self.push_to_hub(**{"repo_id": folder.resolve().name, **upload})
+
+    def push_to_hub(  # type: ignore[override]
+        self,
+        repo_id: str,
+        *,
+        processor: "DrsProcessor | None" = None,
+        private: bool | None = None,
+        token: str | bool | None = None,
+        license: str | None = None,
+        description: str | None = None,
+        tags: Sequence[str] | None = None,
+        commit_message: str | None = None,
+        commit_description: str | None = None,
+        revision: str | None = None,
+        create_pr: bool = False,
+    ) -> CommitInfo:
+        """Upload the model, its processor and a card, in one commit.
+
+        The processor is by default the one that lay beside the model when it was loaded. A new
+        repository is private unless `private` is False; with True, a public one is refused.
+        `license`, `description` and `tags` go into the card.
+        """
+        tags = [*(self.model_tags or ()), *([tags] if isinstance(tags, str) else tags or ())]
+        return push_model(
+            self,
+            processor,
+            Repository(repo_id, private, token),
+            {"license": license, "description": description, "tags": tags},
+            commit_message=commit_message,
+            commit_description=commit_description,
+            revision=revision,
+            create_pr=create_pr,
+        )
 
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:

@@ -1,13 +1,16 @@
 """The command line of train.py and of `hf-drs train`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from hf_drs.errors import HfDrsError
+from hf_drs.hub import Repository
 from hf_drs.training.recipe import Recipe, load_recipe
 
 _TEXT = (str, str | None)
@@ -22,6 +25,15 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--recipe", required=True, help="a recipe's name, or a YAML file")
     parser.add_argument("--output-dir", required=True, help="for checkpoints and the model")
     parser.add_argument("--overwrite", action="store_true", help="replace the run in that folder")
+    parser.add_argument(
+        "--push-to-hub",
+        nargs="?",
+        const="",
+        metavar="REPOSITORY",
+        help="upload the finished model (default name: that of the output folder)",
+    )
+    parser.add_argument("--public", action="store_true", help="make a new repository public")
+    parser.add_argument("--license", metavar="ID", help="of the uploaded weights, such as mit")
     for name, field in Recipe.model_fields.items():
         parser.add_argument(
             f"--{name.replace('_', '-')}",
@@ -54,16 +66,28 @@ def nested_overrides(words: list[str]) -> dict[str, Any]:
     return overrides
 
 
+def _upload(folder: str, name: str | None, public: bool, license: str | None) -> dict[str, Any]:
+    if name is None:
+        if public or license:
+            raise HfDrsError("--public and --license need --push-to-hub.")
+        return {}
+    repository = Repository(name or Path(folder).resolve().name, False if public else None)
+    if os.environ.get("RANK", "0") == "0":  # The other processes upload nothing.
+        repository.require_token()
+    return {"push_to": repository, "license": license}
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments, others = _parser().parse_known_args(argv)
         settings = {**vars(arguments), **nested_overrides(others)}
         name, output_dir, overwrite = map(settings.pop, ("recipe", "output_dir", "overwrite"))
+        upload = _upload(output_dir, *map(settings.pop, ("push_to_hub", "public", "license")))
         recipe = load_recipe(name, settings)
 
         from hf_drs.training.loop import train  # After the checks: torch is slow to import.
 
-        train(recipe, output_dir, overwrite=overwrite)
+        train(recipe, output_dir, overwrite=overwrite, **upload)
     except HfDrsError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

@@ -7,6 +7,7 @@ from hf_drs.data import (
     Document,
     LayerSentence,
     held_out_texts,
+    is_pmb,
     loose_text,
     read_documents,
     read_layers,
@@ -83,6 +84,23 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
     if "layers" in sources and "gold" in sources:
         _merge_layers(sources)
     return Corpus(sources, dev)
+
+
+def origins(recipe: Recipe, corpus: Corpus) -> dict[str, str]:
+    """Whose data each source is, and the dev set, for the model's card."""
+
+    def owner(quality: str, own_file: str | None = None) -> str:
+        official = not own_file and is_pmb(
+            recipe.release, recipe.data_dir, quality=quality, language=recipe.language
+        )
+        return "pmb" if official else "own"
+
+    fixed = {"labelled": "own", "layers": "pmb", "wordnet": "wordnet"}
+    found: dict[str, str] = {
+        name: fixed.get(name) or owner(name, recipe.train_file if name == "gold" else None)
+        for name in corpus.sources
+    }
+    return found | ({"dev": owner("gold", recipe.dev_file)} if corpus.dev else {})
 
 
 def _is_ambiguous(concept: str) -> bool:

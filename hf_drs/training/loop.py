@@ -1,6 +1,7 @@
 """The training loop, the same for a CPU, a GPU and several processes."""
 
 import json
+import shlex
 import sys
 import time
 from dataclasses import astuple
@@ -14,25 +15,57 @@ from transformers.utils import logging
 
 from hf_drs.errors import HfDrsError
 from hf_drs.files import StrPath
+from hf_drs.hub import Repository
+from hf_drs.hub.record import is_local, shareable_record, shareable_settings
+from hf_drs.model.loading import load_model
+from hf_drs.model.sharing import narrowed, push_model, training_record, weights_sha256
 from hf_drs.parsing import Parser
+from hf_drs.pretrained import SHIPPED
 from hf_drs.scoring import Counts, score
 from hf_drs.training.batches import epoch_batches
-from hf_drs.training.corpus import read_corpus
+from hf_drs.training.corpus import origins, read_corpus
 from hf_drs.training.gradients import Gradients
 from hf_drs.training.optimiser import Optimiser, rate_factor
 from hf_drs.training.preparation import build_model, encode_corpus, fingerprint
 from hf_drs.training.recipe import Recipe, Stage
-from hf_drs.training.run_folder import RunFolder, narrowed
+from hf_drs.training.run_folder import RunFolder
 
 # These differ between machines, or leave the weights as they are. The data has a fingerprint.
 _PLACES = {"data_dir", "train_file", "dev_file", "labelled_file", "layers_file", "wordnet_dir"}
 _INCIDENTAL = _PLACES | {"log_with", "checkpoint_steps", "evaluate_every", "dev_beams"}
 
 
-def train(recipe: Recipe, output_dir: StrPath, *, overwrite: bool = False) -> dict[str, Any]:
-    """Train, or resume, and save the model. Returns the record that is saved as training.json."""
+def train(
+    recipe: Recipe,
+    output_dir: StrPath,
+    *,
+    overwrite: bool = False,
+    push_to: Repository | None = None,
+    license: str | None = None,
+) -> dict[str, Any]:
+    """Train, or resume, and save the model. Returns the record that is saved as training.json.
+
+    With `push_to`, the saved model is then uploaded, under that `license`.
+    """
     logging.disable_progress_bar()
-    return _Run(recipe, RunFolder(output_dir, overwrite)).train()
+    run = _Run(recipe, RunFolder(output_dir, overwrite))
+    if not (push_to and run.accelerator.is_main_process):
+        return run.train()
+
+    # Whatever would stop the upload should stop the run before its first step.
+    shareable_settings(run.processor.to_dict())
+    push_to.create()
+    record = run.train()
+    try:
+        push_model(*load_model(run.folder.path), push_to, {"license": license})
+        run.report(push_to.describe())
+    except HfDrsError as error:
+        command = ["hf-drs", "push", str(output_dir), push_to.name]
+        command += ["--license", license] if license else []
+        raise HfDrsError(
+            f"{error}\nThe model is saved. To try the upload again: {shlex.join(command)}"
+        ) from error
+    return record
 
 
 class _Run:
@@ -49,6 +82,7 @@ class _Run:
         corpus = read_corpus(recipe, self.report)
         torch.manual_seed(recipe.seed)
         self.model, self.processor = build_model(recipe, corpus)
+        self.lineage = {"origins": origins(recipe, corpus), **self.parent()}
         self.examples, self.dev = encode_corpus(self.processor, corpus, self.report), corpus.dev
         identity = {
             **recipe.model_dump(exclude=_INCIDENTAL),
@@ -57,6 +91,14 @@ class _Run:
         self.progress, self.optimiser_state = folder.resume(identity, self.model)
         self.model.to(self.accelerator.device)
         self.gradients = Gradients(self.model, self.processor, self.accelerator, recipe.bfloat16)
+
+    def parent(self) -> dict[str, Any]:
+        """What is known of the model that is fine-tuned, whose data the card must credit too."""
+        if not (name := self.recipe.init_from):
+            return {}
+        record = training_record(self.model)
+        known = shareable_record(record, None) if record else {}
+        return {"parent": known | ({"name": name} if name in SHIPPED or not is_local(name) else {})}
 
     def report(self, message: str) -> None:
         if self.accelerator.is_main_process:
@@ -81,8 +123,10 @@ class _Run:
         record = {
             "recipe": settings,
             "examples": {name: len(examples) for name, examples in self.examples.items()},
+            **self.lineage,
             "processes": accelerator.num_processes,
             "history": progress.history,
+            "weights_sha256": weights_sha256(self.model),
             "dev": self.evaluate(beams=None),
         }
         if accelerator.is_main_process:
@@ -141,10 +185,15 @@ class _Run:
         share = self.dev[accelerator.process_index :: accelerator.num_processes]
         parses = Parser(self.model, self.processor).parse([one.text for one in share], beams)
         gold = [one.drs for one in share if one.drs is not None]
-        counts = Counts.total(score(parses, gold, release=self.recipe.release).pairs)
+        result = score(parses, gold, release=self.recipe.release)
+        counts = Counts.total(result.pairs)
         local = torch.tensor([len(share), *astuple(counts)], device=accelerator.device)
         sentences, *totals = accelerator.reduce(local, "sum").tolist()
-        return {"sentences": sentences, **Counts(*totals).to_dict()}
+        figures = {"sentences": sentences, **Counts(*totals).to_dict()}
+        if beams is None:  # This is the final score, which the model's card quotes.
+            beams = self.model.generation_config.num_beams
+            figures |= {"beams": beams, "signature": result.signature}
+        return figures
 
 
 def _describe(figures: Any) -> str:

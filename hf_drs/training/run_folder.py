@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import safetensors.torch
-import torch
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
 from hf_drs.errors import FileError
 from hf_drs.files import StrPath, atomic_write
+from hf_drs.hub.record import RECORD, RECORD_VERSION
 from hf_drs.model.base import DrsModel
 from hf_drs.model.processing import DrsProcessor
 
@@ -28,16 +28,6 @@ class Progress:
     step: int = 0
     epoch_loss: float = 0.0
     history: list[dict[str, Any]] = field(default_factory=list)
-
-
-def narrowed(weights: dict[str, Tensor], bits: int) -> dict[str, Tensor]:
-    """Smaller weights to save. They load as float32, the type that the config names."""
-    dtype = {32: torch.float32, 16: torch.float16, 8: torch.float8_e4m3fn}[bits]
-    # Gains and biases are few, and too sensitive for 8 bits.
-    return {
-        name: tensor.to(torch.float16 if bits == 8 and not name.endswith("weight") else dtype)
-        for name, tensor in weights.items()
-    }
 
 
 class RunFolder:
@@ -103,8 +93,8 @@ class RunFolder:
         shutil.rmtree(draft, ignore_errors=True)
         model.save_pretrained(draft, state_dict=weights)
         processor.save_pretrained(draft)
-        record = {"format_version": FORMAT_VERSION, **record}
-        (draft / "training.json").write_text(json.dumps(record, indent=2) + "\n")
+        record = {"format_version": RECORD_VERSION, **record}
+        (draft / RECORD).write_text(json.dumps(record, indent=2) + "\n")
         for file in sorted(draft.iterdir(), key=lambda file: file.name == "config.json"):
             file.replace(self.path / file.name)
         draft.rmdir()

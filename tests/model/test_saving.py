@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -58,3 +59,12 @@ def test_a_damaged_folder_gives_a_message(trained, tmp_path, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:40])
     with pytest.raises(HfDrsError, match="Cannot load the model"):
         load_model(folder)
+
+
+def test_the_weights_are_as_readable_as_the_other_files(trained, tmp_path):
+    umask = os.umask(0o022)
+    try:
+        load_model(trained)[0].save_pretrained(tmp_path)
+    finally:
+        os.umask(umask)
+    assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o644}

@@ -1,0 +1,222 @@
+"""A model's card, written from its settings and the record of its training."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from huggingface_hub import EvalResult, ModelCardData
+
+from hf_drs.hub.record import Record
+
+_PMB = "[Parallel Meaning Bank](https://pmb.let.rug.nl)"
+_SOURCES = {
+    "gold": "Sentences with their gold DRSs",
+    "silver": "Sentences with their partly checked DRSs",
+    "bronze": "Sentences with their unchecked DRSs",
+    "labelled": "Sentences with model-labelled DRSs",
+    "layers": "Sentences with no DRS, but with senses, roles and tags on their words",
+    "wordnet": "Example sentences of ambiguous lemmas, each with one sense",
+}
+_ORIGINS = {"pmb": "The PMB", "own": "Files given to the run", "wordnet": "WordNet 3.0"}
+_MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F"}
+_LIMITS = {
+    "drs-anchored": (
+        "Pronouns are not resolved across sentences.",
+        "It reads sentences of up to 300 words.",
+        "A name's gender and kind are guesses that follow the training data.",
+    ),
+    "drs-paper": (
+        "It reads texts of up to 2,000 characters, and gives no spans.",
+        "It spells names, numbers, lemmas and senses, so it may misspell or invent them.",
+    ),
+}
+_USAGE = """\
+It needs the `hf_drs` package, which is not on PyPI: run `pip install .` in a clone of its Git
+repository.
+
+```
+hf-drs parse --model {name} --text "I am not working for Tom."
+```"""
+_PIPELINE = """
+
+```python
+from transformers import pipeline
+
+parse = pipeline("drs-parsing", model="{name}", trust_remote_code=True)
+print(parse("I am not working for Tom.")["drs"])
+```"""
+
+
+def model_card(
+    name: str,
+    settings: Mapping[str, Any],
+    record: Record | None,
+    *,
+    license: str | None = None,
+    description: str | None = None,
+    tags: Sequence[str] = (),
+    manual: str | None = None,
+) -> str:
+    """The text of README.md.
+
+    Args:
+        name: What `hf-drs parse --model` takes.
+        settings: The entries of the model's config and processor, `parameters` and
+            `weights_sha256`.
+        record: The run's record, as `shareable_record` gives it.
+        manual: The address of the docs folder, if the card can link to it.
+    """
+    record = record or {}
+    is_current = record.get("weights_sha256") == settings["weights_sha256"]
+    # What was written about other weights, their licence included, is not said of these.
+    written = record.get("card", {}) if is_current else {}
+    license = license or written.get("license")
+    language = record.get("recipe", {}).get("language", "en")
+    encoder, parent = settings.get("pretrained_encoder"), record.get("parent", {}).get("name", "")
+    results = _eval_results(record, settings["release"])
+    metadata = ModelCardData(
+        language=language,
+        license=license,
+        library_name="transformers",
+        base_model=parent if "/" in parent else encoder,
+        tags=list(dict.fromkeys(["drs-parsing", "semantic-parsing", *tags])),
+        model_name=name.rpartition("/")[2] if results else None,
+        eval_results=results or None,
+    )
+    pages = [
+        f"[{topic}]({manual}/{page})" if manual else f"{topic} in `docs/{page}`"
+        for topic, page in (("the options", "parsing.md"), ("its speed", "benchmarks.md"))
+    ]
+    sections = {
+        "Use": (_USAGE + _PIPELINE * ("/" in name)).format(name=name)
+        + f"\n\nThe manual of `hf_drs` gives {' and '.join(pages)}.",
+        "Results": _results(record, settings["release"]),
+        "Training data": "\n\n".join(_training(record, is_current)),
+        "Licences": _bullets(_licences(record, settings, license)),
+        "Limits": _bullets(
+            [
+                f"It reads the language `{language}`, and writes DRSs of PMB release "
+                f"{settings['release']}.",
+                *_LIMITS[settings["model_type"]],
+                "Its quality on text unlike its training data is unmeasured.",
+                *written.get("limits", ()),
+            ]
+        ),
+    }
+    parts = [
+        f"---\n{metadata.to_yaml()}\n---",
+        f"# {name}",
+        _summary(settings),
+        description or written.get("description"),
+        *(f"## {title}\n\n{text}" for title, text in sections.items()),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))
+
+
+def _summary(settings: Mapping[str, Any]) -> str:
+    network = "the character-level bi-LSTM of van Noord, Toral and Bos (2019)"
+    if settings["model_type"] == "drs-anchored":
+        network = "a bi-LSTM encoder-decoder that points at words and copies their WordNet senses"
+    summary = (
+        f"Parses text into Discourse Representation Structures (DRSs). It is {network}, with "
+        f"{settings['parameters']:,} parameters of its own."
+    )
+    if encoder := settings.get("pretrained_encoder"):
+        summary += (
+            f" It also loads the first {settings['pretrained_layers']} layers of `{encoder}`."
+        )
+    if features := settings.get("features"):
+        summary += f" It also reads these features of each word: {', '.join(features)}."
+    return summary
+
+
+def _eval_results(record: Record, release: str) -> list[EvalResult]:
+    """Scores on a user's own files compare with no others, so they stay out of the index."""
+    if not record.get("dev") or record["origins"]["dev"] != "pmb":
+        return []
+    return [
+        EvalResult(
+            task_type="drs-parsing",
+            dataset_type="parallel-meaning-bank",
+            dataset_name=f"Parallel Meaning Bank {release}, gold",
+            dataset_config=record["recipe"]["language"],
+            dataset_split="dev",
+            metric_type=measure,
+            metric_name=f"COUNTER {title}",
+            metric_value=round(100 * record["dev"][measure], 1),
+            metric_config=record["dev"]["signature"],
+        )
+        for measure, title in _MEASURES.items()
+    ]
+
+
+def _results(record: Record, release: str) -> str:
+    if not (dev := record.get("dev")):
+        return "No score is on record for these weights."
+    data = f"the gold dev set of PMB {release}"
+    if record["origins"]["dev"] != "pmb":
+        data = "a dev set that was given to the run"
+    scores = [f"{100 * dev[measure]:.1f}" for measure in _MEASURES]
+    return (
+        f"COUNTER on the {dev['sentences']:,} sentences of {data}, with a beam of "
+        f"{dev['beams']}. It is one run, with seed {record['recipe']['seed']}. No test set was "
+        f"scored.\n\n{_table(list(_MEASURES.values()), [scores])}\n\n"
+        f"Signature: `{dev['signature']}`"
+    )
+
+
+def _training(record: Record, is_current: bool = True) -> Iterator[str]:
+    if not record.get("examples"):
+        yield "No record of its training came with these weights."
+        return
+    if not is_current:
+        yield (
+            "These weights cannot be shown to be the ones that the run below saved. They may have "
+            "been trained further, on other data."
+        )
+    origins = record.get("origins", {})
+    rows = (
+        (_SOURCES.get(source, source), f"{count:,}", _ORIGINS.get(origins.get(source), "Unknown"))
+        for source, count in record["examples"].items()
+    )
+    yield _table(("Data", "Examples", "From"), rows)
+    if notes := record.get("card", {}).get("data"):
+        yield _bullets(notes)
+    if (parent := record.get("parent")) is not None:
+        start = f"`{parent['name']}`" if "name" in parent else "an earlier model"
+        yield f"Training began from {start}." + " That had learnt from:" * ("examples" in parent)
+        yield from _training(parent)
+
+
+def _lineage(record: Record) -> Iterator[Record]:
+    while record:
+        yield record
+        record = record.get("parent", {})
+
+
+def _licences(record: Record, settings: Mapping[str, Any], license: str | None) -> Iterator[str]:
+    yield f"The weights: `{license}`." if license else "The weights: no licence has been chosen."
+    runs = list(_lineage(record))
+    for run in runs[1:]:
+        if earlier := run.get("card", {}).get("license"):
+            yield f"The weights that training began from: `{earlier}`."
+    yield "The code of `hf_drs`: MIT."
+    yield (
+        f"The {_PMB} (PMB), which defines these DRSs, is the work of the University of Groningen. "
+        "Its annotations are under [ODC-BY 1.0](https://opendatacommons.org/licenses/by/1-0/)."
+    )
+    if settings["model_type"] == "drs-anchored":
+        yield (
+            "The model reads tables made from WordNet 3.0, Copyright 2006 by Princeton University, "
+            "under the WordNet licence. Their gloss vectors were made by "
+            "`sentence-transformers/all-MiniLM-L6-v2`."
+        )
+    if encoder := settings.get("pretrained_encoder"):
+        yield f"`{encoder}` is not included, and has its own licence."
