@@ -4,6 +4,7 @@ from hf_drs.text.concepts import CONCEPT_KINDS, ConceptCandidate, ConceptKind, c
 from hf_drs.text.constant_kinds import CONSTANT_KINDS, ConstantCandidate, ConstantKind
 from hf_drs.text.constants import constant_candidates
 from hf_drs.text.sentences import split_sentences
+from hf_drs.text.tidying import Tidied
 from hf_drs.text.words import Word, split_words
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "ConceptKind",
     "ConstantCandidate",
     "ConstantKind",
+    "Tidied",
     "Word",
     "concept_candidates",
     "constant_candidates",

@@ -14,6 +14,11 @@ from hf_drs.text.words import Word, normal_form
 _UNSAFE = str.maketrans("", "", '"%')
 
 
+def safe_value(value: str) -> str:
+    """The value without what a constant cannot hold."""
+    return value.translate(_UNSAFE)
+
+
 def constant_candidates(words: Sequence[Word]) -> list[ConstantCandidate]:
     """Names, numbers, units, dates and times, in the order of their words.
 
@@ -34,7 +39,7 @@ def constant_candidates(words: Sequence[Word]) -> list[ConstantCandidate]:
     )
     kinds: dict[tuple[int, int, str], int] = {}
     for value, first, last, kind in found:
-        if safe := value.translate(_UNSAFE):
+        if safe := safe_value(value):
             kinds.setdefault((first, last, safe), int(kind))
     return [
         ConstantCandidate(f'"{value}"', first, last, kind)

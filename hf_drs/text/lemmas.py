@@ -86,14 +86,14 @@ def _in_wordnet(form: str) -> Iterator[Reading]:
             yield Reading(base, pos, _inflection(form, pos))
 
 
-def _without_accents(form: str) -> str:
+def without_accents(form: str) -> str:
     letters = unicodedata.normalize("NFD", form)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _respellings(form: str) -> Iterator[list[str]]:
     """Other spellings, in groups from the likeliest down."""
-    yield [_without_accents(form), form.replace(".", ""), form.replace("'", "")]
+    yield [without_accents(form), form.replace(".", ""), form.replace("'", "")]
     yield [re.sub("in$", "ing", form)]
     if len(form) > _LONGEST_RESPELLED:
         return
@@ -145,7 +145,7 @@ def readings(form: str) -> tuple[Reading, ...]:
     found += _in_wordnet(form)
     if not found:
         found = _respelled(form)
-        if can_be_lemma(plain := _without_accents(form)):
+        if can_be_lemma(plain := without_accents(form)):
             found += _guessed(form if can_be_lemma(form) else plain)
     if form in _ABBREVIATIONS:
         found.append(Reading(_ABBREVIATIONS[form], "n", ConceptKind.SHORTENED))
@@ -156,3 +156,8 @@ def readings(form: str) -> tuple[Reading, ...]:
     if positive and wordnet.has_lemma(positive[1], "a"):
         found.append(Reading(positive[1], "a", ConceptKind.WITHOUT_NEGATION))
     return tuple(found)
+
+
+def known_readings(form: str) -> list[Reading]:
+    """The readings that are no guesses: WordNet has the word as it is spelt."""
+    return [reading for reading in readings(form) if reading.kind < ConceptKind.RESPELLED]

@@ -32,13 +32,13 @@ _PLACES = {
 }  # fmt: skip
 
 
-def _is_place(lemma: str) -> bool:
+def is_place(lemma: str) -> bool:
     senses = wordnet.senses(lemma, "n")
     return any(wordnet.lexicographer_file(sense.synset) in _PLACE_FILES for sense in senses)
 
 
 @lru_cache(CACHED_FORMS)
-def _places_of_origin(form: str) -> tuple[str, ...]:
+def places_of_origin(form: str) -> tuple[str, ...]:
     """The places that a word such as "Swedish", "Kenyans" or "Irishman" refers to."""
     person = form.removesuffix("s")
     for ending in ("woman", "women", "man", "men"):
@@ -52,7 +52,7 @@ def _places_of_origin(form: str) -> tuple[str, ...]:
     return tuple(
         place.replace("_", "~")
         for place in dict.fromkeys(places)
-        if len(place) > 3 and place != form and _is_place(place)
+        if len(place) > 3 and place != form and is_place(place)
     )
 
 
@@ -114,7 +114,7 @@ def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]
             if last > first and name.endswith(".") and forms[last][:-1] in OTHER_ABBREVIATIONS:
                 yield name[:-1], first, last, ConstantKind.NAME_PART
             if last - first < 2:
-                for place in _places_of_origin(name.replace("~", "_")):
+                for place in places_of_origin(name.replace("~", "_")):
                     yield place, first, last, ConstantKind.PLACE_OF_ORIGIN
         if not leads:
             covered = whole

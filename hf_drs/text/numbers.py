@@ -19,19 +19,19 @@ _SMALL_ORDINALS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 TENS = {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)}
-_SCALES = {
+SCALES = {
     "hundred": 100,
     "thousand": 10**3,
     "million": 10**6,
     "billion": 10**9,
     "trillion": 10**12,
 }
-_MULTIPLIERS = _SCALES | {"dozen": 12} | {f"{word}th": value for word, value in _SCALES.items()}
+_MULTIPLIERS = SCALES | {"dozen": 12} | {f"{word}th": value for word, value in SCALES.items()}
 _CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | TENS
 _ORDINALS = (
     {word: value for value, word in enumerate(_SMALL_ORDINALS.split())}
     | {f"{word[:-1]}ieth": value for word, value in TENS.items()}
-    | {f"{word}th": value for word, value in _SCALES.items()}
+    | {f"{word}th": value for word, value in SCALES.items()}
 )
 _WORDS = _CARDINALS | _ORDINALS | _MULTIPLIERS
 _DENOMINATORS = {"half": 2, "quarter": 4} | {
@@ -99,7 +99,7 @@ def _decimals(forms: Sequence[str], point: int) -> tuple[Decimal, int]:
 
 def _room(value: Decimal, form: str) -> int:
     """What a word must be below to add to the word before: "twenty" takes "nine" but not "ten"."""
-    return 10 if form in TENS else int(value) if form in _SCALES else 0
+    return 10 if form in TENS else int(value) if form in SCALES else 0
 
 
 def _longest(forms: Sequence[str], first: int, value: Decimal, is_ordinal: bool) -> Number:

@@ -7,6 +7,7 @@ from hf_drs.text.english import SENSELESS, TITLES, word_set
 from hf_drs.text.words import Word, normal_form, split_words, touches_previous
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
+_INNER_STOP = re.compile(r"[.?!].")
 _STOPS = (".", "?", "!", "。")
 _CLOSERS = ('"', "'", ")", "]")
 _OPENERS = ('"', "'", "(", "[")
@@ -59,6 +60,10 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     >>> split_sentences("Dr. Li left. Who stayed?")
     [(0, 12), (13, 24)]
     """
+    # Most texts are plainly one sentence, and need not be split into words to tell.
+    if text.isascii() and text.isprintable() and not _INNER_STOP.search(text):
+        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        return [(start, end)] if end else []
     words = split_words(text)
     forms = [normal_form(word.text) for word in words]
     enclosed = _enclosed(words, forms)

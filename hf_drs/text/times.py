@@ -7,19 +7,16 @@ from hf_drs.text.constant_kinds import ConstantKind, Found
 from hf_drs.text.english import FUNCTION_WORDS, word_set
 from hf_drs.text.numbers import TENS, Numbers, form_at, next_word
 
-_MONTH_NAMES = (
+MONTH_NAMES = (
     "january february march april may june july august september october november december"
-)
+).split()
+WEEKDAY_NAMES = word_set("monday tuesday wednesday thursday friday saturday sunday")
 _MONTHS = {"sept": 9, "sept.": 9} | {
     spelling: month
-    for month, name in enumerate(_MONTH_NAMES.split(), start=1)
+    for month, name in enumerate(MONTH_NAMES, start=1)
     for spelling in (name, name[:3], f"{name[:3]}.")
 }
-_WEEKDAYS = {
-    spelling: name
-    for name in word_set("monday tuesday wednesday thursday friday saturday sunday")
-    for spelling in (name, f"{name}s")
-}
+_WEEKDAYS = {spelling: name for name in WEEKDAY_NAMES for spelling in (name, f"{name}s")}
 _DECADES = {f"{word[:-1]}ies": f"19{value // 10}X" for word, value in TENS.items()}
 _BEFORE_YEARS = word_set("in year ad a.d. since from until of")
 

@@ -29,7 +29,9 @@ _APOSTROPHE = "['’‘´`]"
 _CLITIC = rf"(?i:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|m|d|re|ve|ll))\b"
 _WORD = re.compile(
     rf"""
-      (?<=[^\W_]|\.){_CLITIC} | (?i:n{_APOSTROPHE}t)\b
+    (?=\S) (?:
+      (?!(?i:cannot)) [A-Za-z]++ (?=[ ,?!]|\Z)  # A short cut for most words.
+    | (?<=[^\W_]|\.){_CLITIC} | (?i:n{_APOSTROPHE}t)\b
     | (?i:can(?=not\b))
     | (?:[A-Za-z]\.){{2,}}(?:[A-Za-z]\b)? | (?i:[ap]\.m\b) | Ph\.D\.
     | (?i:{"|".join(sorted(TITLES | OTHER_ABBREVIATIONS))})\.
@@ -39,10 +41,11 @@ _WORD = re.compile(
     | [^\W\d_] (?: (?!{_CLITIC}) (?: [^\W_] | [{_MARKS}] | {_APOSTROPHE}(?=[^\W\d_]) ) )*
     | \.{{2,}} | -{{2,}}
     | [^\s{_INVISIBLE}]
+    )
     """,
     re.VERBOSE,
 )
-_PLAIN_PUNCTUATION = str.maketrans(
+PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("’‘´`ʼ", "'")
     | dict.fromkeys("“”„«»", '"')
     | dict.fromkeys("‐‑‒–−", "-")
@@ -62,7 +65,7 @@ def split_words(text: str) -> list[Word]:
 @lru_cache(CACHED_FORMS)
 def normal_form(text: str) -> str:
     """The word in lower case, with plain quotes and hyphens, and without white space."""
-    plain = unicodedata.normalize("NFKC", text.translate(_PLAIN_PUNCTUATION))
+    plain = unicodedata.normalize("NFKC", text.translate(PLAIN_PUNCTUATION))
     return "".join(plain.lower().replace("⁄", "/").split())
 
 

@@ -1,0 +1,58 @@
+"""Reads a text as a screen shows it, in the characters that the models learnt from."""
+
+import unicodedata
+
+import regex
+
+from hf_drs.text.draft import Draft
+from hf_drs.text.english import FUNCTION_WORDS
+from hf_drs.text.lemmas import known_readings
+from hf_drs.text.words import PLAIN_PUNCTUATION
+
+_HIDDEN_BREAK = regex.compile(r"\u200b(?<=\b(\p{L}{2,24})\u200b)(?=(\p{L}{2,24})\b)")
+_UNSEEN = regex.compile(
+    r"""
+      (?: \x1b\[ | \x9b ) [0-?]*+ [ -/]*+ [@-~]     # Colours and cursor movements.
+    | \x1b\] [^\x07\x1b]*+ (?: \x07 | \x1b\\ )      # Titles and links.
+    | \x1b [(-/]? [0-~]
+    | (?! \s | [\x1c-\x1f] ) [\p{Cc}\p{Cs}\p{Default_Ignorable_Code_Point}\ufffc\ufffd]
+    | (?<= \p{M}{8} ) \p{M}++                       # Normalising a pile of marks is quadratic.
+    """,
+    regex.VERBOSE,
+)
+# Raised digits after a word point to a footnote, but in km² they are a power.
+_DECORATION = regex.compile(
+    r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\u20e3•--°℃℉№‼⁉]++|(?<=\p{L}{3}|[.,])[¹²³⁰⁴-⁹]++",
+    regex.VERSION1,
+)
+_ALPHANUMERIC = regex.compile(r"[\p{L}\p{Nd}]")
+# Normalising would make 1½ into 11/2, and 10² into 102.
+_NOT_PLAIN = regex.compile(r"(?P<degree>[º˚](?=[CF]\b))|[\p{L}\p{Nd}]\p{M}++|[^\x00-\x7f\p{No}]")
+
+
+def _is_word(letters: str) -> bool:
+    form = letters.lower()
+    return form in FUNCTION_WORDS or bool(known_readings(form))
+
+
+def _space_between_words(match: regex.Match[str]) -> str:
+    """A zero-width space may part two words, or lie inside one."""
+    left, right = match.groups()
+    return " " if _is_word(left) and _is_word(right) and not _is_word(left + right) else ""
+
+
+def _plain(match: regex.Match[str]) -> str:
+    if match["degree"]:
+        return "°"
+    if match[0].isdecimal():
+        return str(int(match[0]))
+    return unicodedata.normalize("NFKC", match[0].translate(PLAIN_PUNCTUATION))
+
+
+def mend_characters(draft: Draft) -> None:
+    """Drop what cannot be seen, and emoji; make quotes, digits, spaces and accents plain."""
+    draft.rewrite(_HIDDEN_BREAK, _space_between_words)
+    draft.rewrite(_UNSEEN, "")
+    if _ALPHANUMERIC.search(draft.text):
+        draft.rewrite(_DECORATION, " ")
+    draft.rewrite(_NOT_PLAIN, _plain)

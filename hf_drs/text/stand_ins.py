@@ -1,0 +1,173 @@
+"""Hides from a model the names and numbers that it would break up or pass over.
+
+The model reads a plain name or number in the place of each, and its DRS gets the real one back.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import count, product
+from urllib.parse import unquote
+
+import regex
+
+from hf_drs.drs import Clause, is_concept, is_constant
+from hf_drs.text.casing import is_name
+from hf_drs.text.constants import constant_candidates, safe_value
+from hf_drs.text.draft import Draft
+from hf_drs.text.lemmas import without_accents
+from hf_drs.text.numbers import SCALES
+from hf_drs.text.words import split_words
+
+_DOMAINS = "com|org|net|edu|gov|io|ai|info|dev|eu|uk|de|nl|fr"
+_EXTENSIONS = "txt|pdf|docx?|xlsx?|csv|json|html?|xml|zip|png|jpe?g|gif|mp[34]|py|js|exe"
+_REST = r"""(?:[^\s<>"()]|\([^\s<>"()]*+\))*(?<![.,;:!?'\]}*])"""
+_ADDRESS = regex.compile(
+    rf"""(?<![\w.+@-]) (?:
+      (?P<site> (?i: (?:https?|ftp):// | www\. ) \w {_REST}
+              | (?:[\w-]++\.){{1,8}} (?:{_DOMAINS}|COM|ORG) (?![\w@]|\.\w) (?:/{_REST})? )
+    | [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++
+    | (?:[\w-]++\.){{1,8}} (?:{_EXTENSIONS}) \b
+    | (?: [0-9]{{3}}- | \([0-9]{{3}}\)\  ) [0-9]{{3}}-[0-9]{{4}} \b
+    | \+[0-9]{{1,3}} (?:[ -][0-9]{{1,4}}){{3,5}} \b
+    )""",
+    regex.VERBOSE,
+)
+_OTHER_SCRIPT = r"[\p{L}--\p{Latin}--\p{Common}][\p{L}\p{M}--\p{Latin}]*+"
+_ODD_NAME = regex.compile(
+    rf"""
+      (?P<script> {_OTHER_SCRIPT} (?:[ ·・]{_OTHER_SCRIPT})*+ )
+    | (?<![\w&]) (?: \p{{Lu}}\w*+ [&~] | [0-9]++% ) \p{{Lu}}\w*+
+    | \b [A-Z] (?:\+\+|\#) (?!\w)
+    | (?<=") (?:\p{{Lu}}\w*+\ ){{0,5}} [0-9]++% (?:\ \p{{Lu}}\w*+){{1,5}} (?=[.,]?")
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+_ACCENTED_NAME = regex.compile(r"\b(?=\p{Lu})[A-Za-z]*+[\p{Latin}--a-zA-Z]\p{Latin}*+", regex.V1)
+_ODD_NUMBER = regex.compile(
+    rf"""
+      (?<= ^ | [\s(=] ) (?<![0-9]\ ) - (?P<sign>[$€£¥]?)
+      (?P<digits> (?> [0-9]{{1,3}} (?:,?[0-9]{{3}}){{0,4}} (?![0-9]) (?:\.[0-9]{{1,9}})? ) )
+      (?![.,:/]?[0-9]) (?:\ (?P<scale>{"|".join(SCALES)})\b)?
+    | (?<![\w.,]) [0-9]{{19,}}+ (?![.,:/][0-9])
+    """,
+    regex.VERBOSE,
+)
+_ENGLISH_LETTER = regex.compile("[A-Za-z]")
+_PART = regex.compile(r"[^\W\d_]+|[0-9]+")
+_WITHOUT_STROKES = str.maketrans("ŁłØøĐđı", "LlOoDdi")
+_OPENINGS = "dan ken mal kel dar tol bar hal ren sal".split()
+
+
+def _invented_names() -> Iterator[str]:
+    for length in count():
+        for *middle, opening in product(*["aeio"] * length, _OPENINGS):
+            yield f"{opening}{''.join(f'm{vowel}' for vowel in middle)}ton"
+
+
+def _invented_numbers(text: str) -> Iterator[str]:
+    """Small, as the models expect of a temperature, yet no hour or day, and not in the text."""
+    taken = {candidate.value for candidate in constant_candidates(split_words(text))}
+    yield from (str(number) for number in count(32) if f'"{number}"' not in taken)
+
+
+class StandIns:
+    """Puts stand-ins into a draft, and takes them out of the clauses of its DRS."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._taken = set(_PART.findall(draft.text.lower()))
+        self._names = (name for name in _invented_names() if name not in self._taken)
+        self._given: dict[str, str] = {}
+        # These three are keyed by the stand-in, in lower case.
+        self._values: dict[str, str] = {}
+        self._accented: dict[str, str] = {}
+        self._concepts: dict[str, str] = {}
+
+    def without_names(self, text: str) -> str:
+        """A part of the draft without the stand-ins, whose case says nothing about the rest."""
+        if not self._values:
+            return text
+        return _PART.sub(lambda part: "" if part[0].lower() in self._values else part[0], text)
+
+    def _stand_in(self, value: str, supply: Iterator[str]) -> str:
+        if value not in self._given:
+            self._given[value] = next(supply)
+            self._values[self._given[value]] = safe_value("~".join(value.split()))
+        return self._given[value]
+
+    def hide_names(self) -> None:
+        """Addresses, which keep their case, and names in other scripts or with signs in them."""
+        draft = self._draft
+
+        def hide_address(match: regex.Match[str]) -> str:
+            value = "".join(filter(str.isprintable, unquote(match[0])))
+            name = self._stand_in(value, self._names)
+            self._concepts[name] = "web_site" if match["site"] else "entity"
+            return name.title()
+
+        def hide_name(match: regex.Match[str]) -> str:
+            if match[0].islower():
+                return match[0]
+            # Some scripts put no space between words.
+            before = " " * match.string[match.start() - 1 : match.start()].isalnum()
+            after = " " * match.string[match.end() : match.end() + 1].isalnum()
+            name = self._stand_in(match[0].lower(), self._names)
+            if not match["script"]:
+                self._concepts[name] = "entity"
+            return before + name.title() + after
+
+        draft.rewrite(_ADDRESS, hide_address)
+        # In a text without any English, a word in another script is hardly a name.
+        if _ENGLISH_LETTER.search(draft.text):
+            draft.rewrite(_ODD_NAME, hide_name)
+
+    def hide_accents(self) -> None:
+        """The models know Zoe and Jose better than Zoë and José."""
+
+        def hide(match: regex.Match[str]) -> str:
+            plain = without_accents(match[0]).translate(_WITHOUT_STROKES)
+            value = match[0].replace("İ", "I").lower()
+            if not plain.isascii() or plain.lower() in self._taken or not is_name(plain.lower()):
+                return match[0]
+            return plain if self._accented.setdefault(plain.lower(), value) == value else match[0]
+
+        self._draft.rewrite(_ACCENTED_NAME, hide)
+
+    def hide_numbers(self) -> None:
+        """Negative ones, whose sign the models pass over, and very long ones."""
+        numbers = _invented_numbers(self._draft.text)
+
+        def hide(match: regex.Match[str]) -> str:
+            if not match["digits"]:
+                return self._stand_in(match[0], numbers)
+            value = Decimal(match["digits"].replace(",", "")) * SCALES.get(match["scale"], 1)
+            return match["sign"] + self._stand_in(f"-{value.normalize():f}", numbers)
+
+        self._draft.rewrite(_ODD_NUMBER, hide)
+
+    def restore(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
+        """As many clauses as were given, in their order."""
+        kinds = {
+            clause[2]: kind
+            for clause in clauses
+            if clause[1] == "Name" and (kind := self._concepts.get(clause[3][1:-1]))
+        }
+        return tuple(self._restored(clause, kinds) for clause in clauses)
+
+    def _restored(self, clause: Clause, kinds: dict[str, str]) -> Clause:
+        def real(part: regex.Match[str]) -> str:
+            if clause[1] == "Name" and part[0] in self._accented:
+                return self._accented[part[0]]
+            is_piece = part[0].isdigit() and part.string != f'"{part[0]}"'
+            return part[0] if is_piece else self._values.get(part[0], part[0])
+
+        if not is_concept(clause):
+            return tuple(_PART.sub(real, one) if is_constant(one) else one for one in clause)
+        box, lemma, _, referent = clause
+        if kind := kinds.get(referent):
+            return box, kind, '"n.01"', referent
+        # The model took the stand-in for a common word.
+        for part in filter(str.isalpha, _PART.findall(lemma)):
+            if part in self._values:
+                return box, "Name", referent, f'"{self._values[part]}"'
+        return clause

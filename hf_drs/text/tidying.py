@@ -1,0 +1,59 @@
+"""Turns text as people have it into text as the models learnt it, and maps the DRS back."""
+
+import math
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from hf_drs.drs import DRS, Token
+from hf_drs.text.casing import mend_capitals
+from hf_drs.text.characters import mend_characters
+from hf_drs.text.draft import Draft
+from hf_drs.text.shorthand import lacks_apostrophe, spell_out
+from hf_drs.text.stand_ins import StandIns
+
+AnyDRS = TypeVar("AnyDRS", bound=DRS)
+
+# Most sentences are let through at once: they hold only ASCII letters and plain punctuation, with
+# no capital straight after another, and no full stop inside a word.
+_UNUSUAL = re.compile(r"[^a-z ,'?!-](?:(?<![A-Z.])|[A-Z]|(?<=\.)\w)")
+
+
+class Tidied:
+    """`text` is what a model should read in the place of `source`, unless that is past `longest`.
+
+    >>> Tidied("\\x1b[1mIDA PAID $2K.\\x1b[0m").text
+    'Ida paid $2,000.'
+    """
+
+    def __init__(self, source: str, longest: float = math.inf) -> None:
+        if not isinstance(source, str):
+            raise TypeError(f"Expected a text to parse, not {type(source).__name__}.")
+        self.source = self.text = source
+        if len(source) > longest or not (_UNUSUAL.search(source) or lacks_apostrophe(source)):
+            return
+        draft = self._draft = Draft(source)
+        mend_characters(draft)
+        self._stand_ins = StandIns(draft)
+        self._stand_ins.hide_names()
+        mend_capitals(draft, self._stand_ins.without_names)
+        spell_out(draft)
+        self._stand_ins.hide_accents()
+        self._stand_ins.hide_numbers()
+        self.text = draft.text
+
+    def restore(self, drs: AnyDRS) -> AnyDRS:
+        """The DRS of `text` as one of `source`: with its names, its tokens and its offsets."""
+        if self.text == self.source:
+            return drs
+        return replace(
+            drs,
+            clauses=self._stand_ins.restore(drs.clauses),
+            alignments=tuple(map(self._tokens, drs.alignments)),
+            sentence=self.source,
+        )
+
+    def _tokens(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+        starts, ends = self._draft.starts, self._draft.ends
+        spans = dict.fromkeys((starts[token.start], ends[token.end - 1]) for token in tokens)
+        return tuple(Token(self.source[start:end], start, end) for start, end in spans)
