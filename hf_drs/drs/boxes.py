@@ -6,6 +6,7 @@ Any DRS can be nested, well-formed or not, and each of its clauses has a place.
 from collections import deque
 from dataclasses import dataclass, field
 from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from hf_drs.drs.referee import Fault, check_any, main_box
@@ -112,6 +113,19 @@ def _atom(fields: Clause) -> Atom:
     return Atom(fields[0] if fields else "?", fields[1:])
 
 
+def _in_reading_order(segments: list[Box | str], box: Box) -> list[Box | str]:
+    """Each of a box's segments after those that a relation leads from."""
+    earlier: dict[str, list[str]] = {}
+    for condition in box.conditions:
+        if isinstance(condition, Relation):
+            earlier.setdefault(condition.arguments[1], []).append(condition.arguments[0])
+    try:
+        rank = {name: at for at, name in enumerate(TopologicalSorter(earlier).static_order())}
+    except CycleError:
+        return segments
+    return sorted(segments, key=lambda one: rank.get(one if isinstance(one, str) else one.name, 0))
+
+
 class _Nester:
     def __init__(self, clauses: tuple[Clause, ...]) -> None:
         self.boxes: dict[str, Box] = {}
@@ -119,6 +133,7 @@ class _Nester:
         self.sequels: dict[str, list[Clause]] = {}  # its relations to boxes beside it,
         self.consequences: dict[str, list[str]] = {}  # and the boxes that it implies.
         self.named: set[str] = set()
+        self.propositions: set[str] = set()
         for clause in dict.fromkeys(clauses):
             if clause:
                 self._file(clause)
@@ -146,6 +161,8 @@ class _Nester:
             operator = _SYNONYMS.get(clause[1], clause[1])
             targets = clause[3:] if operator == "PRP" else clause[2:]
             self.named.update(self._box(target).name for target in targets)
+            if operator == "PRP":
+                self.propositions.update(targets)
             if operator == "CONSEQUENCE":
                 self.consequences.setdefault(name, []).append(clause[2])
             elif kind in _EMBEDDING or clause[1] in _SYNONYMS or operator in _SUBORDINATING:
@@ -221,17 +238,17 @@ class _Nester:
         box, clauses = self.boxes[name], self.inner.get(name)
         if clauses is None:
             return box
-        propositions = {clause[2] for clause in clauses if clause[0] == "PRP"}
         lists: dict[str, list[Box | str]] = {"DRS": [], "ALTERNATION": []}
         for operator, *targets in clauses:
             if operator in lists:
                 lists[operator].append(self._place(targets[0], depth + 1))
-            elif operator == "ATTRIBUTION" and targets[0] in propositions:
+            elif operator == "ATTRIBUTION" and targets[0] in self.propositions:
+                # Release 4.0.0 names the box twice, and its place is with its referent.
                 box.conditions.append(Relation(operator, (name, targets[0])))
             else:
                 box.conditions.append(self._complex(operator, targets, depth + 1))
         if segments := lists["DRS"]:
-            box.conditions.insert(0, Complex("DRS", segments))
+            box.conditions.insert(0, Complex("DRS", _in_reading_order(segments, box)))
         if choices := lists["ALTERNATION"]:
             box.conditions.append(Complex("DIS" if choices[1:] else "ALTERNATION", choices))
         return box

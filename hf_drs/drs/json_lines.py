@@ -9,7 +9,7 @@ from hf_drs.drs.structure import DRS, Token, is_writable
 VERSION = 1
 # JSON allows these as they are, but terminals obey them, editors break lines at them, or UTF-8
 # cannot hold them.
-_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]")
+_ESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
 def write_record(drs: DRS, index: int | None = None) -> str:
@@ -45,7 +45,7 @@ def read_record(line: str, number: int, with_alignments: bool) -> DRS:
     if not isinstance(record, dict) or not isinstance(record.get("clauses"), list):
         raise ValueError('expected a JSON object with a list of "clauses".')
     if record.get("version", VERSION) != VERSION:
-        raise ValueError(f'this hf_drs reads only "version" {VERSION}. Upgrade it.')
+        raise ValueError(f'"version" must be the number {VERSION}. Upgrade hf_drs for a later one.')
     clauses = tuple(map(_clause, record["clauses"]))
     aligned, unaligned = (
         (with_alignments and _optional(record, key, "a list", list)) or []

@@ -17,8 +17,9 @@ def close(above: list[int], direct: list[tuple[int, int]]) -> int | None:
     `direct` holds pairs of a box and one directly under it. What is above the inner box is
     above the outer one too, unless it lies under the outer one.
     """
+    changed = -1  # All of them.
     while True:
-        if (looping := _close_transitively(above)) is not None:
+        if (looping := _close_transitively(above, changed)) is not None:
             return looping
         # Collected first, so that the order of the clauses cannot matter.
         lifted = [
@@ -29,20 +30,23 @@ def close(above: list[int], direct: list[tuple[int, int]]) -> int | None:
         ]
         if not lifted:
             return None
+        changed = 0
         for outer, other in lifted:
-            above[outer] |= 1 << other
+            above[outer] |= 1 << other | above[other]
+            changed |= 1 << outer
 
 
-def _close_transitively(above: list[int]) -> int | None:
+def _close_transitively(above: list[int], changed: int) -> int | None:
+    """A set that holds a box must already hold all above that box, unless it is in `changed`."""
     for box, higher in enumerate(above):
-        pending = higher
+        pending = higher & changed
         while pending:
             other = pending.bit_length() - 1
             pending ^= 1 << other
             if other < box:  # Already complete, so what is above it needs no visit.
                 pending &= ~above[other]
             else:
-                pending |= above[other] & ~higher
+                pending |= above[other] & ~higher & changed
             higher |= above[other]
         if higher >> box & 1:
             return box

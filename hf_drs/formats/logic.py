@@ -1,6 +1,7 @@
 """A DRS as a closed formula of first-order logic, in the syntax of NLTK's `LogicParser`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
@@ -44,7 +45,7 @@ def formula(drs: DRS) -> str:
 
 
 def _marker(name: str, reason: str | None) -> str:
-    words = re.findall(r"\w+", (reason or "").replace(",", ""))
+    words = re.findall(r"\w+", reason or "")
     return f'{name}("{"_".join(words)}")'
 
 
@@ -52,7 +53,7 @@ def _spelled(text: str) -> str:
     """With the characters that NLTK reserves, and all other marks, encoded as in a URL."""
     return _RESERVED.sub(
         lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode(errors="surrogatepass")),
-        text,
+        unicodedata.normalize("NFC", text),
     )
 
 

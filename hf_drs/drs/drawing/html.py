@@ -1,6 +1,5 @@
 """Boxes as HTML. Pointing at a referent lights up its uses and its words. Nothing is loaded."""
 
-import re
 from html import escape
 from importlib.resources import files
 from itertools import pairwise
@@ -140,12 +139,18 @@ def _located(drs: DRS, text: str) -> list[tuple[Token, int, int]]:
     ):
         return [(token, token.start, token.end) for token in tokens]
     found: list[tuple[Token, int, int]] = []
+    spaced = text.replace("~", " ")
     for token in tokens:
         last, start, end = found[-1] if found else (token, 0, 0)
         at = start if token.start < last.end else end  # Tokens may overlap.
-        pattern = re.compile(rf"(?<!\w){'[~ ]'.join(map(re.escape, _words(token.text)))}(?!\w)")
-        if match := pattern.search(text, at, at + len(token.text) + _SEARCH_AHEAD):
-            found.append((token, *match.span()))
+        word = " ".join(_words(token.text))
+        limit = at + len(word) + _SEARCH_AHEAD
+        while (at := spaced.find(word, at, limit)) >= 0:
+            end = at + len(word)
+            if not spaced[at - 1 : at].isalnum() and not spaced[end : end + 1].isalnum():
+                found.append((token, at, end))
+                break
+            at += 1
     return found
 
 
