@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from hf_drs.startup import collection_paused
+
 if TYPE_CHECKING:
     from hf_drs.data import load_pmb
     from hf_drs.drs import DRS
@@ -18,7 +20,8 @@ _HOMES = {"DRS": "hf_drs.drs", "load_pmb": "hf_drs.data", "parse": "hf_drs.parsi
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    with collection_paused():
+        return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -1,5 +1,6 @@
 """Text in, DRSs out: sentence splitting, batching and the choice among hypotheses."""
 
+import copy
 import functools
 import math
 import multiprocessing
@@ -50,15 +51,6 @@ class Parse(DRS):
     reason: str | None = field(default=None, repr=False)
     tokens: tuple[str, ...] = field(default=(), repr=False)
     """The best hypothesis as the model wrote it, if the parser has `keep_tokens` set."""
-
-    @property
-    def spans(self) -> dict[str, tuple[int, int]]:
-        """The start and end, in the text, of the words that each referent came from."""
-        return {
-            clause[2]: (tokens[0].start, tokens[-1].end)
-            for clause, tokens in zip(self.clauses, self.alignments, strict=False)
-            if clause[1] == "REF" and tokens
-        }
 
 
 class Guide(Protocol):
@@ -257,13 +249,21 @@ _shipped_parser = functools.cache(Parser.load)
 
 
 @overload
-def parse(text: str, model: StrPath = DEFAULT, beams: int | None = None) -> Parse: ...  # type: ignore[overload-overlap]
+def parse(  # type: ignore[overload-overlap]
+    text: str, model: StrPath = DEFAULT, beams: int | None = None, guidance: Guide | None = None
+) -> Parse: ...
 @overload
 def parse(
-    text: Iterable[str], model: StrPath = DEFAULT, beams: int | None = None
+    text: Iterable[str],
+    model: StrPath = DEFAULT,
+    beams: int | None = None,
+    guidance: Guide | None = None,
 ) -> list[Parse]: ...
 def parse(
-    text: str | Iterable[str], model: StrPath = DEFAULT, beams: int | None = None
+    text: str | Iterable[str],
+    model: StrPath = DEFAULT,
+    beams: int | None = None,
+    guidance: Guide | None = None,
 ) -> Parse | list[Parse]:
     """The DRS of a text, or a list of DRSs for several texts.
 
@@ -271,7 +271,8 @@ def parse(
     a `Parser` to avoid that. A single text that is empty or past a limit is an error; in a list it
     gives a placeholder whose status is "refused".
     """
-    parser = _shipped_parser(model) if model in SHIPPED else Parser.load(model)
+    parser = copy.copy(_shipped_parser(model)) if model in SHIPPED else Parser.load(model)
+    parser.guidance = guidance
     if not isinstance(text, str):
         return parser.parse(text, beams)
     [result] = parser.parse([text], beams)

@@ -1,4 +1,6 @@
 import os
+import socket
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,23 @@ def no_pmb_downloads(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HF_DRS_PMB_URL", tmp_path_factory.mktemp("no_pmb").as_uri())
         yield
+
+
+@pytest.fixture
+def launch_two(monkeypatch):
+    """The start of a command that runs a program in two CPU processes, which talk on loopback."""
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    for name, value in (
+        ("ACCELERATE_USE_CPU", "1"),
+        ("CUDA_VISIBLE_DEVICES", ""),
+        ("OMP_NUM_THREADS", "1"),
+    ):
+        monkeypatch.setenv(name, value)
+    launch = "-m accelerate.commands.launch --multi_gpu --num_processes 2"
+    address = f"--main_process_ip 127.0.0.1 --main_process_port {port}"
+    return [sys.executable, *launch.split(), *address.split()]
 
 
 @pytest.fixture(scope="session", params=["paper", "anchored"])

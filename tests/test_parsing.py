@@ -93,7 +93,7 @@ def test_a_refused_line_keeps_its_place(tmp_path, capsys):
     captured = capsys.readouterr()
     drss = loads(captured.out)
     assert ['"mary"' in str(drs) for drs in drss] == [False, False, False, True]
-    assert "line 2: The text is empty" in captured.err
+    assert "in.txt, line 2: The text is empty" in captured.err
     assert "line 3: A sentence may have up to 300 words" in captured.err
     with pytest.raises(HfDrsError, match="empty"):
         hf_drs.parse(" ")

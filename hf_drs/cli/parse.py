@@ -1,14 +1,32 @@
 """`hf-drs parse`: a DRS for each line of a file, or for one text."""
 
 import argparse
+import gc
+import os
 import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
+from hf_drs.cli import _guidance
 from hf_drs.cli._scoring import refuse_to_replace
-from hf_drs.drs import dumps
-from hf_drs.errors import HfDrsError
+from hf_drs.errors import FileError, HfDrsError
 from hf_drs.files import atomic_write, read_lines
+from hf_drs.formats import FORMATS, Format, format_of
 from hf_drs.pretrained import DEFAULT, SHIPPED
+from hf_drs.startup import collection_paused
+
+if TYPE_CHECKING:
+    from hf_drs.parsing import Parse
+
+_TOKENS = Format(lambda parse, _: " ".join(getattr(parse, "tokens", ())) + "\n", iter)
+_MOST_MESSAGES = 20
+
+
+class _Written(NamedTuple):
+    piece: str
+    status: str
+    reason: str | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,42 +41,77 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--beams", type=int, help="the width of the search (default: the model's)")
     parser.add_argument(
         "--format",
-        choices=("clauses", "tokens"),
-        default="clauses",
-        help="tokens: a line a text, with the best hypothesis as the model wrote it",
+        choices=(*FORMATS, "tokens"),
+        help="default: what the output's suffix says, boxes on a terminal, or else clauses. "
+        "tokens is the best hypothesis as the model wrote it",
     )
     parser.add_argument("-o", "--output", default="-", help="the file to write")
+    _guidance.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    refuse_to_replace(arguments.output, [arguments.file])
-    texts = read_lines(arguments.file or "-") if arguments.text is None else [arguments.text]
+    refuse_to_replace(arguments.output, [arguments.file, *arguments.library])
+    source, alone = arguments.file or "-", arguments.text is not None
+    launched = "LOCAL_RANK" in os.environ and os.environ.get("WORLD_SIZE", "1") != "1"
+    if launched and source == "-" and not alone:
+        raise HfDrsError("Several processes cannot share standard input. Give them a file.")
+    texts = [arguments.text] if alone else read_lines(source)
+    if not texts:
+        raise FileError(source, "there is no text in it.")
+    on_terminal = arguments.output == "-" and sys.stdout.isatty()
+    name = (
+        arguments.format or format_of(arguments.output) or ("boxes" if on_terminal else "clauses")
+    )
+    render, document = FORMATS.get(name, _TOKENS)
 
+    def write(parse: "Parse", index: int) -> _Written:
+        if alone and parse.reason:
+            raise HfDrsError(parse.reason)
+        piece = render(parse, index + 1 if len(texts) > 1 else None)
+        return _Written(piece, parse.status, parse.reason)
+
+    writes = not launched or os.environ["RANK"] == "0"
+    with atomic_write(arguments.output if writes else os.devnull) as output:
+        with collection_paused():
+            guidance = _guidance.from_arguments(arguments)
+
+            from hf_drs import launching
+            from hf_drs.parsing import Parser
+
+            parser = Parser.load(arguments.model, launching.device() if launched else None)
+            gc.freeze()  # Or the next collection, and the last, would visit all that was imported.
+        parser.guidance, parser.keep_tokens = guidance, name == "tokens"
+        if launched:
+            results = launching.map_in_turns(parser, write, texts, arguments.beams)
+        else:
+            results = parser.map(write, texts, arguments.beams)
+        pieces = _reported(results, len(texts), source, bar=writes and not on_terminal)
+        output.writelines(document(pieces))
+
+
+def _reported(results: Iterable[_Written], total: int, source: str, bar: bool) -> Iterator[str]:
+    """The pieces, with a progress bar and with messages about those that are not the model's."""
     from tqdm import tqdm
 
-    from hf_drs.parsing import Parser
-
     statuses: Counter[str] = Counter()
-    with atomic_write(arguments.output) as output:
-        parser = Parser.load(arguments.model)
-        parser.keep_tokens = arguments.format == "tokens"
-        parses = parser.stream(texts, arguments.beams)
-        shown = tqdm(parses, total=len(texts), unit=" texts", delay=2, disable=None, leave=False)
-        for line, parse in enumerate(shown, 1):
-            if parse.reason and arguments.text is not None:
-                raise HfDrsError(parse.reason)
-            if parse.reason:
-                filler = "an empty line" if parser.keep_tokens else "a placeholder"
-                tqdm.write(f"line {line}: {parse.reason} Wrote {filler}.", file=sys.stderr)
-            if parser.keep_tokens:
-                print(*parse.tokens, file=output)
-            else:
-                statuses[parse.status] += 1
-                output.write(dumps(parse))
+    hidden = None if bar else True
+    # Results come in bursts, so only the mean rate says anything.
+    shown = tqdm(
+        results, total=total, unit=" texts", delay=2, disable=hidden, leave=False, smoothing=0
+    )
+    for line, (piece, status, reason) in enumerate(shown, 1):
+        statuses[status] += 1
+        if reason and statuses[status] <= _MOST_MESSAGES:
+            tqdm.write(
+                f"{FileError(source, reason, line)} A placeholder keeps its place.", sys.stderr
+            )
+        yield piece
+    if statuses["refused"] > _MOST_MESSAGES:
+        print(f"In all, {statuses['refused']:,} of {total:,} lines were refused.", file=sys.stderr)
     for status, outcome in (("repaired", "were repaired"), ("fallback", "are placeholders")):
         if statuses[status]:
             print(
-                f"{statuses[status]} of {len(texts)} DRSs {outcome}: the search found none that "
+                f"{statuses[status]:,} of {total:,} DRSs {outcome}: the search found none that "
                 "was well-formed.",
                 file=sys.stderr,
             )

@@ -73,9 +73,17 @@ def cell_parameters(input_gain: Tensor, state_gain: Tensor, bias: Tensor) -> Ten
 def bind_cell(input_gain: Tensor, state_gain: Tensor, bias: Tensor) -> CellUpdate:
     """From `xW`, `hU` and the memory to the next (output, memory)."""
     if not _uses_kernels(bias):
-        return lambda *inputs: _update_cell(*inputs, input_gain, state_gain, bias)
+        own = input_gain, state_gain, bias
+        return lambda from_input, from_state, memory: _update_cell(
+            from_input, from_state, memory, *own
+        )
     parameters = as_array(cell_parameters(input_gain, state_gain, bias))
-    return lambda *inputs: _tensors(kernels.cell(*map(_rows, inputs), parameters), inputs[0])
+
+    def update(from_input: Tensor, from_state: Tensor, memory: Tensor) -> CellState:
+        updated = kernels.cell(_rows(from_input), _rows(from_state), _rows(memory), parameters)
+        return _tensors(updated, memory)
+
+    return update
 
 
 @fused_on_gpu

@@ -3,10 +3,12 @@ import itertools
 import numpy as np
 import pytest
 import torch
-from tiny import TEXTS
+from tiny import DRSS, TEXTS
 
 from hf_drs.drs import check
 from hf_drs.errors import HfDrsError
+from hf_drs.model import fused
+from hf_drs.model.loading import load_model
 from hf_drs.model.search import END, SearchOptions, beam_search
 
 
@@ -82,6 +84,17 @@ def test_a_sentence_does_not_depend_on_its_batch(untrained):
     for text, found in zip(texts, together, strict=True):
         [alone] = model.search(**processor(text), **options)
         assert [one.tokens for one in alone] == [one.tokens for one in found]
+
+
+@pytest.mark.parametrize("kernels", [True, False], ids=["cpu loops", "as on a gpu"])
+def test_the_search_gives_the_probabilities_that_training_does(trained, monkeypatch, kernels):
+    monkeypatch.setattr(fused, "has_kernels", lambda tensor: kernels)
+    model, processor = load_model(trained, label_smoothing=0.0, bfloat16_search=False)
+    model.config.sense_loss = model.config.tag_loss = 0.0
+    for text, drs, found in zip(TEXTS, DRSS, model.search(**processor(TEXTS[:3])), strict=False):
+        inputs = processor(text, drs)
+        assert found[0].tokens == inputs["labels"][0].view(len(found[0].tokens), -1)[:, 0].tolist()
+        assert found[0].log_probability == pytest.approx(-model(**inputs).loss.item(), abs=1e-3)
 
 
 def test_an_untrained_model_still_gives_well_formed_drss(untrained):

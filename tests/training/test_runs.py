@@ -1,6 +1,5 @@
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -28,9 +27,9 @@ def arguments(settings, folder):
     return [TRAIN, "--recipe", str(recipe), "--output-dir", str(folder)]
 
 
-def run(*command, **environment):
+def run(*command):
     result = subprocess.run(
-        [sys.executable, *command], env=CPU_ONLY | environment, capture_output=True, text=True
+        [sys.executable, *command], env=CPU_ONLY, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
     return result.stderr
@@ -66,7 +65,7 @@ def test_a_killed_and_resumed_run_ends_as_an_unbroken_one(architecture, tiny_cor
     assert losses[0] == losses[1]
 
 
-def test_two_processes_stay_in_step_and_count_each_dev_sentence_once(tmp_path):
+def test_two_processes_stay_in_step_and_count_each_dev_sentence_once(tmp_path, launch_two):
     # Seven sentences make an uneven batch, a batch that one process has no part of, and an odd dev.
     corpus = tiny.write_corpus(tmp_path / "train.txt", tiny.DOCUMENTS[:7])
     settings = tiny.recipe_settings(
@@ -74,12 +73,7 @@ def test_two_processes_stay_in_step_and_count_each_dev_sentence_once(tmp_path):
     )
     settings["model"] = {**settings["model"], "dropout": 0.0}
     one, two = tmp_path / "one", tmp_path / "two"
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    launch = "-m accelerate.commands.launch --multi_gpu --num_processes 2"
-    address = f"--main_process_ip 127.0.0.1 --main_process_port {port}"
-    run(*launch.split(), *address.split(), *arguments(settings, two), ACCELERATE_USE_CPU="1")
+    subprocess.run([*launch_two, *arguments(settings, two)], check=True)
     run(*arguments(settings, one))
     assert record(two)["processes"] == 2
     # A step moves a weight by about the learning rate, so a missed or wrong half of any gradient

@@ -89,7 +89,7 @@ def _score(
     products = np.empty(layout.first_slot, float32)
     for row, owner in enumerate(owners):
         products[:] = np.inf  # Many columns share rows, whose products are taken once.
-        for column in range(logits.shape[1]):
+        for column in range(len(layout.kinds)):
             if not views.legal[row, column]:
                 continue
             bag[0], size, score = column, 1, float32(0)

@@ -76,7 +76,5 @@ _RULES = {
     Phase.BOX_TERM: {Kind.BOX: Phase.LAST_TERM},
     Phase.LAST_TERM: {Kind.CONSTANT: Phase.LINK},
 }
-TRANSITIONS = np.array(
-    [[_RULES[phase].get(kind, -1) for kind in range(NEVER + 1)] for phase in Phase]
-)
+TRANSITIONS = np.array([[*(_RULES[phase].get(kind, -1) for kind in Kind), -1] for phase in Phase])
 """The phase that follows each phase and kind, or -1 where that kind is not allowed."""

@@ -36,12 +36,12 @@ class IntegerLinear(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2)
         if self.unrounded:
-            self._round(*self.unrounded, rows)
+            self._round(rows, *self.unrounded)
             self.unrounded = None
         mixed = _mix(as_array(rows), self.centres, self.factors)
         return self.matrix(torch.from_numpy(mixed)).unflatten(0, inputs.shape[:-1])
 
-    def _round(self, linear: nn.Linear, adapter: Any, sample: Tensor) -> None:
+    def _round(self, sample: Tensor, linear: nn.Linear, adapter: Any) -> None:
         weight: Tensor = linear.weight
         if adapter is not None:
             weight = weight.addmm(adapter.up.T, adapter.down.T)

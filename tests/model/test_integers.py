@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+import torch
+from tiny import TEXTS
+
+from hf_drs.model import kernels
+from hf_drs.model.integers import IntegerMatrix, integer_product
+from hf_drs.model.loading import load_model
+
+
+def random(*shape):
+    return torch.randn(shape, generator=torch.Generator().manual_seed(sum(shape)))
+
+
+def test_the_loops_tanh_is_right_to_float32():
+    points = np.concatenate([np.linspace(-12, 12, 2001), [1e-20, -1e-6, 1e30, np.inf]]).astype("f4")
+    np.testing.assert_allclose([kernels.tanh(x) for x in points], np.tanh(points), rtol=6e-7)
+    assert np.isnan(kernels.tanh(np.float32("nan")))
+
+
+def test_a_product_is_close_and_does_not_depend_on_the_other_rows():
+    weight, bias, rows = random(70, 90), random(90), random(200, 70) * random(200, 1).exp()
+    rows[3] = 0
+    matrix, exact = IntegerMatrix(weight, bias), rows @ weight + bias
+    together = matrix(rows)
+    assert ((together - exact).norm(dim=1) <= 0.02 * exact.norm(dim=1)).all()
+    assert torch.equal(together[:5], matrix(rows[:5]))
+
+
+def test_a_weight_is_rounded_anew_however_it_was_changed():
+    layer, rows = torch.nn.Linear(8, 8), random(2, 8)
+    before = integer_product(layer, layer.weight)(rows)
+    layer.weight.data.mul_(3)
+    torch.testing.assert_close(integer_product(layer, layer.weight)(rows), 3 * before)
+
+
+@pytest.mark.parametrize("change", [0.0, 1.0])
+def test_a_rounded_encoder_follows_its_adapters(adapted, change):
+    model, processor = load_model(adapted)
+    source, inputs = model.reader.pretrained, processor(TEXTS)
+    arguments = inputs["pieces"], inputs["input_ids"].shape[1]
+
+    def rounded():
+        with torch.inference_mode(), torch.autocast("cpu"):
+            return source(*arguments)
+
+    first = rounded()
+    for adapter in source.adapters:
+        adapter.up.data += change * random(*adapter.up.shape)
+    exact = source(*arguments).detach()
+    assert (rounded() - exact).norm() < 0.03 * exact.norm()
+    assert ((first - exact).norm() > 0.1 * exact.norm()) == bool(change)

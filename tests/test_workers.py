@@ -1,0 +1,64 @@
+import itertools
+import multiprocessing
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from tiny import TEXTS
+
+from hf_drs.drs import dumps, loads
+from hf_drs.errors import HfDrsError
+from hf_drs.parsing import Parser
+from hf_drs.workers import ordered_map
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+LINES = [f"{text[:-1]} {count} times." for count in range(2, 10) for text in TEXTS] + ["", "Hi!"]
+
+
+@linux
+def test_results_keep_their_order_and_a_stream_is_read_only_a_little_ahead():
+    numbers = itertools.count()
+    results = ordered_map(lambda n: time.sleep(0.02 * (n % 2 == 0)) or -n, numbers, 2, "fork")
+    assert list(itertools.islice(results, 6)) == [0, -1, -2, -3, -4, -5]
+    assert next(numbers) <= 11
+    results.close()
+
+
+@linux
+def test_workers_stop_in_mid_job_when_the_caller_does():
+    results = ordered_map(time.sleep, [0, 9999, 9999], 2, "fork")
+    next(results)
+    results.close()
+    assert not multiprocessing.active_children()
+
+
+@linux
+def test_a_lost_worker_gives_a_message():
+    with pytest.raises(HfDrsError, match="worker process was ended"):
+        list(ordered_map(os._exit, [1, 1], 2, "fork"))
+
+
+@pytest.fixture(scope="module")
+def in_one_process():
+    parser = Parser.load(device="cpu")
+    parser.processes = 1
+    return parser.parse(LINES)
+
+
+@linux
+def test_forked_workers_give_the_same_parses_in_order(in_one_process):
+    parser = Parser.load(device="cpu")
+    parser.processes = 2
+    found = list(parser.map(lambda parse, index: (index, dumps(parse), os.getpid()), iter(LINES)))
+    assert [one[:2] for one in found] == list(enumerate(map(dumps, in_one_process)))
+    assert os.getpid() not in {one[2] for one in found}
+
+
+def test_accelerate_spreads_a_file_over_its_processes(in_one_process, tmp_path, launch_two):
+    (tmp_path / "in.txt").write_text("\n".join(LINES))
+    arguments = "-m", "hf_drs", "parse", tmp_path / "in.txt"
+    done = subprocess.run([*launch_two, *arguments], capture_output=True, text=True, check=True)
+    assert [drs.clauses for drs in loads(done.stdout)] == [one.clauses for one in in_one_process]
+    assert done.stderr.count("The text is empty") == 1
