@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from hf_drs.text.draft import Draft
-from hf_drs.text.english import FUNCTION_WORDS, TITLES, word_set
+from hf_drs.text.english import BARE_CONTRACTIONS, FUNCTION_WORDS, TITLES, word_set
 from hf_drs.text.lemmas import known_readings
 from hf_drs.text.names import is_place, places_of_origin
 from hf_drs.text.sentences import split_sentences
@@ -25,7 +25,7 @@ def is_name(form: str) -> bool:
     """Whether a word, in its normal form, is more likely a name than not."""
     if form.removesuffix(".") in _ALWAYS_CAPITALISED:
         return True
-    if form in FUNCTION_WORDS or not form[0].isalpha():
+    if form in FUNCTION_WORDS or form in BARE_CONTRACTIONS or not form[0].isalpha():
         return False
     known = known_readings(form)
     if not known or (places_of_origin(form) and not any(one.pos == "v" for one in known)):

@@ -42,3 +42,13 @@ OTHER_ABBREVIATIONS = word_set(
     "jr sr inc corp co ltd bros vs etc approx dept ave blvd rd vol pp cf "
     "jan feb apr aug sep sept oct nov dec"
 )
+
+# Each with the place of its apostrophe. "Ill", "were", "well", "its" and "id" are common words.
+BARE_CONTRACTIONS = {
+    contraction.replace("'", ""): contraction.index("'")
+    for contraction in word_set(
+        "don't doesn't didn't isn't aren't wasn't weren't hasn't haven't hadn't can't won't ain't "
+        "wouldn't couldn't shouldn't i'm i've you're you've you'll they're they've they'll "
+        "that's what's there's"
+    )
+}

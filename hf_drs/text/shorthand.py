@@ -6,7 +6,7 @@ from decimal import Decimal
 import regex
 
 from hf_drs.text.draft import Draft, Replacement
-from hf_drs.text.english import word_set
+from hf_drs.text.english import BARE_CONTRACTIONS
 from hf_drs.text.times import MONTH_NAMES
 
 _POWERS = {"k": 3, "m": 6, "mn": 6, "b": 9, "bn": 9, "tn": 12}
@@ -52,18 +52,9 @@ _NUMBERS = _compiled(
     (rf"(?<=[0-9]) ?({_CURRENCY})(?!\w)", lambda match: f" {_CURRENCIES[match[1].upper()]}"),
     (r"(?<![\w/-])([12][0-9]{3})-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])(?![\w-])", _date),
 )
-# "Ill", "were", "well", "its" and "id" are words too, so they stay, as do "cant" and "wont"
-# where no verb can follow.
-_CONTRACTIONS = {
-    contraction.replace("'", ""): contraction.index("'")
-    for contraction in word_set(
-        "don't doesn't didn't isn't aren't wasn't weren't hasn't haven't hadn't can't won't ain't "
-        "wouldn't couldn't shouldn't i'm i've you're you've you'll they're they've they'll "
-        "that's what's there's"
-    )
-}
+# "Cant" and "wont" are words of their own where no verb can follow.
 _CONTRACTION = regex.compile(
-    rf"(?<![\w'-])(?!IM|[cw][ao]nt(?! \w)|wont to\b)(?ai:{'|'.join(_CONTRACTIONS)})(?![\w'-])"
+    rf"(?<![\w'-])(?!IM|[cw][ao]nt(?! \w)|wont to\b)(?ai:{'|'.join(BARE_CONTRACTIONS)})(?![\w'-])"
 )
 _WITHOUT_STOPS = str.maketrans(",.?!", "    ")
 # As in: Ann "Red" Lee
@@ -74,13 +65,13 @@ _NICKNAME = regex.compile(
 
 
 def _with_apostrophe(match: regex.Match[str]) -> str:
-    cut = _CONTRACTIONS[match[0].lower()]
+    cut = BARE_CONTRACTIONS[match[0].lower()]
     return f"{match[0][:cut]}'{match[0][cut:]}"
 
 
 def lacks_apostrophe(text: str) -> bool:
     """A quick test, for text with no other marks than commas and stops."""
-    return not _CONTRACTIONS.keys().isdisjoint(text.lower().translate(_WITHOUT_STOPS).split())
+    return not BARE_CONTRACTIONS.keys().isdisjoint(text.lower().translate(_WITHOUT_STOPS).split())
 
 
 def spell_out(draft: Draft) -> None:
