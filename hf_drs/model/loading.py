@@ -1,17 +1,18 @@
 """Finding a model by name: one that ships in the package, a folder, or a Hub repository."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
 from transformers import AutoConfig
-from transformers.utils import logging
 
 from hf_drs.errors import HfDrsError
 from hf_drs.files import StrPath
 from hf_drs.model import ARCHITECTURES
 from hf_drs.model.base import DrsModel
 from hf_drs.model.processing import DrsProcessor
+from hf_drs.model.sharing import without_progress_bars
 from hf_drs.pretrained import SHIPPED, model_path
 
 
@@ -24,23 +25,19 @@ def load_model(name: StrPath, **config: Any) -> tuple[DrsModel, DrsProcessor]:
             f"There is no model in {name}. Give {', '.join(SHIPPED)}, the folder of a finished "
             "run, or a Hub repository as owner/name."
         )
-    bars = logging.is_progress_bar_enabled()
-    if folder.exists():
-        logging.disable_progress_bar()
     try:
-        config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False))
-        for model_class, processor_class in ARCHITECTURES.values():
-            if model_class.config_class is config_class:
-                loaded: Any = model_class.from_pretrained(
-                    place, use_safetensors=True, output_loading_info=True, **config
-                )
-                model, report = loaded
-                if report["missing_keys"]:
-                    raise HfDrsError(f"{name} lacks weights, as for {min(report['missing_keys'])}.")
-                return model, processor_class.from_pretrained(place)
+        with without_progress_bars() if folder.exists() else nullcontext():
+            config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False))
+            for model_class, processor_class in ARCHITECTURES.values():
+                if model_class.config_class is config_class:
+                    loaded: Any = model_class.from_pretrained(
+                        place, use_safetensors=True, output_loading_info=True, **config
+                    )
+                    model, report = loaded
+                    if report["missing_keys"]:
+                        missing = min(report["missing_keys"])
+                        raise HfDrsError(f"{name} lacks weights, as for {missing}.")
+                    return model, processor_class.from_pretrained(place)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise HfDrsError(f"Cannot load the model {name}: {error}") from error
-    finally:
-        if bars:
-            logging.enable_progress_bar()
     raise HfDrsError(f"{name} is a {config_class.model_type} model, not a DRS parser.")

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -9,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import torch
 from huggingface_hub import CommitInfo
 from torch import Tensor
+from transformers.utils import logging
 
 from hf_drs.errors import HfDrsError
 from hf_drs.hub import Repository, model_card
@@ -19,6 +22,18 @@ if TYPE_CHECKING:
     from hf_drs.model.processing import DrsProcessor
 
 PROCESSOR = "processor_config.json"
+
+
+@contextmanager
+def without_progress_bars() -> Iterator[None]:
+    """Transformers shows one even for a local file that takes a moment."""
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()
 
 
 def narrowed(weights: dict[str, Tensor], bits: int) -> dict[str, Tensor]:
@@ -64,12 +79,14 @@ def shared_files(
             "This model was not loaded with a processor beside it, and is of no use without one. "
             "Pass it: model.push_to_hub(repo_id, processor=processor)."
         )
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, without_progress_bars():
         model.save_pretrained(folder, state_dict=narrowest(model.state_dict()))
         if processor is not None:
             processor.save_pretrained(folder)
         files = model.companions | {path.name: path.read_bytes() for path in Path(folder).iterdir()}
     reading = shareable_settings(json.loads(files[PROCESSOR]))
+    if len(reading.get("vocabulary", ())) != model.config.vocab_size:
+        raise HfDrsError("This processor is another model's: their vocabularies differ in size.")
     files[PROCESSOR] = _as_json(reading)
     settings = shareable_settings(model.config.to_dict()) | reading
     settings |= {"parameters": model.num_parameters(), "weights_sha256": weights_sha256(model)}

@@ -121,6 +121,8 @@ def test_a_model_without_a_record_needs_its_processor_and_inherits_no_record(hub
     model = type(loaded)(loaded.config)
     with pytest.raises(HfDrsError, match="processor=processor"):
         model.push_to_hub("other")
+    with pytest.raises(HfDrsError, match="another model's"):
+        model.push_to_hub("other", processor=type(processor)())
     model.push_to_hub("parser", processor=processor, revision="main", tags=["mine"])
     assert set(hub.repos) == {"ida/parser"}
     assert set(hub.repos["ida/parser"].files) == OWN_FILES - {"training.json"}

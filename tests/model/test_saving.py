@@ -28,15 +28,20 @@ def run(script, *arguments, cwd):
     )
 
 
-def test_auto_classes_load_save_and_load_again_in_fresh_processes(trained, tmp_path, monkeypatch):
+def test_auto_classes_load_in_a_fresh_process_and_save_the_same_folder(
+    trained, tmp_path, monkeypatch
+):
     monkeypatch.setenv("HF_MODULES_CACHE", str(tmp_path / "modules"))
     model, processor = load_model(trained)
     [expected] = processor.batch_decode(model.generate(**processor(TEXTS[1])), TEXTS[1])
-    for source, copy in (trained, "first"), ("first", "second"):
-        result = run(LOAD_PARSE_SAVE, source, copy, TEXTS[1], cwd=tmp_path)
-        assert result.returncode == 0, result.stderr
-        assert result.stdout == f"{expected}\n"
-    assert [path.name for path in (tmp_path / "second").glob("*.py")] == ["modeling_hf_drs.py"]
+    result = run(LOAD_PARSE_SAVE, trained, "copy", TEXTS[1], cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout == f"{expected}\n"
+    original, copy = (
+        {path.name: path.read_bytes() for path in folder.iterdir()}
+        for folder in (trained, tmp_path / "copy")
+    )
+    assert copy == original
 
 
 def test_without_the_package_the_folder_says_how_to_get_it(trained):
