@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from hf_drs.drs import Clause, is_constant
+from hf_drs.drs import Clause
 from hf_drs.model.search import END
-from hf_drs.scoring.skeleton.predicates import Links, Predicate, describe, predicate_of
+from hf_drs.scoring.skeleton.predicates import NO_CONCEPT, Links, Predicate, describe, predicate_of
 
 
 class PartDecoder(Protocol):
@@ -96,11 +96,9 @@ def _extended(
         links = links | new_links
     gain, still_waiting = 0.0, []
     for referent in dict.fromkeys(changed):
-        own = links[referent]
-        if is_final or (
-            referent in concepts and all(term in concepts or is_constant(term) for _, term in own)
-        ):
-            value = log_factor(predicate_of(referent, own, concepts))
+        predicate = predicate_of(referent, links[referent], concepts)
+        if is_final or NO_CONCEPT not in predicate.types:
+            value = log_factor(predicate)
             gain += value - log_factors.get(referent, 0.0)
             log_factors = log_factors | {referent: value}
         else:

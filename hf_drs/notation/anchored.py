@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant, signature
@@ -212,16 +213,16 @@ def decode_part(steps: Iterable[Step], progress: Progress | None) -> tuple[list[
     return clauses, (referents, done + 1)
 
 
-def _concept_fields(step: Step) -> tuple[str, str]:
-    text = str(step.value)
-    return text[:-5], f'"{text[-4:]}"'
+@lru_cache(maxsize=1 << 16)
+def _concept_fields(concept: str) -> tuple[str, str]:
+    return concept[:-5], f'"{concept[-4:]}"'
 
 
-def _letter(concept: Step) -> str:
+@lru_cache(maxsize=1 << 16)
+def _letter(concept: str) -> str:
     """The PMB's habit: e for events, s for states, t for times, p for propositions."""
-    text = str(concept.value)
     special = {"time.n.08": "t", NO_CONCEPT.value: "p"}
-    return special.get(text) or {"v": "e", "a": "s", "r": "s"}.get(text[-4], "x")
+    return special.get(concept) or {"v": "e", "a": "s", "r": "s"}.get(concept[-4], "x")
 
 
 def _term(step: Step, referents: list[_Referent]) -> str:
@@ -234,12 +235,12 @@ def _read_referents(steps: Iterator[Step], referents: list[_Referent]) -> None:
     counts = dict.fromkeys("xestp", 0)
     while (step := next(steps)).kind == Kind.WORD:
         concept, box = next(steps), _term(next(steps), referents)
-        letter = _letter(concept)
+        letter = _letter(concept.value)
         counts[letter] += 1
         name = f"{letter}{counts[letter]}"
         clauses: list[Clause] = [(box, "REF", name)]
         if concept.kind == Kind.CONCEPT:
-            clauses.append((box, *_concept_fields(concept), name))
+            clauses.append((box, *_concept_fields(concept.value), name))
         words = concept.words or range(int(step.value), int(step.value) + 1)
         referents.append(_Referent(name, box, words, clauses))
 
@@ -253,7 +254,7 @@ def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _
         if step.kind == Kind.REF:
             clause: Clause = box, "REF", name
         elif step.kind == Kind.CONCEPT:
-            clause = box, *_concept_fields(step), name
+            clause = box, *_concept_fields(step.value), name
         elif (role := next(steps)).kind == Kind.ROLE:
             clause = box, str(role.value), name, _term(step, referents)
         else:
@@ -265,7 +266,7 @@ def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _
 
 def _read_links(steps: Iterator[Step], referents: list[_Referent], links: list[Clause]) -> None:
     while (step := next(steps)).kind != Kind.END:
-        operator = _concept_fields(step) if step.kind == Kind.CONCEPT else (str(step.value),)
+        operator = _concept_fields(step.value) if step.kind == Kind.CONCEPT else (str(step.value),)
         count = 1 + _ARGUMENT_COUNTS.get(step.kind, 2)
         box, *arguments = [_term(next(steps), referents) for _ in range(count)]
         links.append((box, *operator, *arguments))

@@ -46,7 +46,6 @@ _ALWAYS = [
 _GOLD_COUNT_COLUMN = 4
 _TAG_LAYERS = 3
 _MAX_PIECES = 512
-_pointer = functools.cache(Step)  # Finding a step is faster than making it.
 
 
 def _index(entries: Sequence[str], start: int = 0) -> dict[str, int]:
@@ -83,6 +82,7 @@ class AnchoredProcessor(DrsProcessor):
         self.gold_counts = gold_counts or {}
         self.pretrained_encoder = pretrained_encoder
         self._steps = [anchored.step_for(token, release) for token in vocabulary]
+        self._known_steps = dict(enumerate(self._steps))  # Those alike in every sentence.
         self._token_ids, self._tag_ids = _index(vocabulary), _index(tags)
         self._word_ids, self._sense_ids = _index(words, UNKNOWN + 1), _index(senses, 1)
         self._packed: dict[ConceptCandidate, bytes] = {}
@@ -230,11 +230,11 @@ class AnchoredProcessor(DrsProcessor):
         ]
 
     def _to_steps(self, token_ids: Sequence[int], sentence: Sentence) -> list[Step]:
-        steps = []
+        steps, known = [], self._known_steps
         starts: list[int] = []
         for token in token_ids:
-            if token < len(self._steps):
-                steps.append(self._steps[token])
+            if token in known:
+                steps.append(known[token])
                 continue
             index, turn = divmod(token - len(self._steps), len(POINTER_KINDS))
             kind = POINTER_KINDS[turn]
@@ -247,7 +247,7 @@ class AnchoredProcessor(DrsProcessor):
                 value, first, last, _ = sentence.constants[index]
                 steps.append(Step(kind, value, range(first, last + 1)))
             else:
-                steps.append(_pointer(kind, index))
+                steps.append(known.setdefault(token, Step(kind, index)))
         return steps
 
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Sentence) -> Decoded:

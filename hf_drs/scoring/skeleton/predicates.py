@@ -20,7 +20,7 @@ _ROLES = frozenset(
 )
 _NAME = re.compile(r'"\S*"|[^\s():"][^\s()"]*')
 
-Links = frozenset[tuple[str, str]]
+Links = set[tuple[str, str]]
 """A referent's roles, each with its argument: a referent or a constant."""
 
 
@@ -55,7 +55,7 @@ class Predicate(NamedTuple):
     @property
     def types(self) -> list[str]:
         """The type of each element, the root first."""
-        return [self.root, *(argument for _, argument in self.roles)]
+        return [self.root, *[argument for _, argument in self.roles]]
 
     def __str__(self) -> str:
         return f"({self.root}{''.join(f' :{role} {argument}' for role, argument in self.roles)})"
@@ -91,17 +91,16 @@ def describe(
     of several concepts, the first in the alphabet counts.
     """
     concepts: dict[str, str] = {}
-    added: dict[str, list[tuple[str, str]]] = {}
+    links: dict[str, Links] = {}
     for referent, role, value in filter(None, map(_statement, clauses)):
         if role:
-            added.setdefault(referent, []).append((role, value))
+            if referent not in links:
+                links[referent] = set(known_links.get(referent, ()))
+            links[referent].add((role, value))
         else:
             other = concepts.get(referent) or known_concepts.get(referent)
             concepts[referent] = min(other, value) if other else value
-    return concepts, {
-        referent: frozenset((*known_links.get(referent, ()), *new))
-        for referent, new in added.items()
-    }
+    return concepts, links
 
 
 def predicate_of(referent: str, links: Links, concepts: Mapping[str, str]) -> Predicate:
