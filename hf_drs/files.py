@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -30,13 +30,16 @@ def decode_text(data: bytes, path: StrPath) -> str:
     return unify_newlines(text)
 
 
-def read_text(path: StrPath) -> str:
-    """Read a UTF-8 file, or standard input for ``-``."""
+def _read_bytes(path: StrPath) -> bytes:
     try:
-        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+        return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     except OSError as error:
         raise FileError(path, f"cannot read it ({error.strerror}).") from None
-    return decode_text(data, path)
+
+
+def read_text(path: StrPath) -> str:
+    """Read a UTF-8 file, or standard input for ``-``."""
+    return decode_text(_read_bytes(path), path)
 
 
 def split_lines(text: str) -> list[str]:
@@ -47,6 +50,29 @@ def split_lines(text: str) -> list[str]:
 def read_lines(path: StrPath) -> list[str]:
     """Read a file's lines, blank ones too, without their line ends."""
     return split_lines(read_text(path))
+
+
+def read_lines_leniently(path: StrPath) -> tuple[list[str], dict[int, str]]:
+    """The lines, and by their index what is wrong with those that are not text, and so are empty.
+
+    A file where that is most lines is an error: it is binary, or in another encoding.
+    """
+    lines, faults = [], {}
+    for index, line in enumerate(data := _read_bytes(path).splitlines()):
+        try:
+            lines.append(decode_text(line, path))
+        except FileError as error:
+            lines.append("")
+            faults[index] = error.cause
+    if 2 * len(faults) > sum(map(bool, data)):
+        raise FileError(path, faults[min(faults)], min(faults) + 1)
+    return lines, faults
+
+
+def refuse_to_replace(output: str, inputs: Iterable[str | None]) -> None:
+    """Stop a slip of the hand from writing a result over the data."""
+    if output != "-" and Path(output).resolve() in [Path(one).resolve() for one in inputs if one]:
+        raise FileError(output, "this is an input file. Write the result to another.")
 
 
 @contextmanager

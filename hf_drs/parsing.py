@@ -23,7 +23,7 @@ from hf_drs.model.search import Steering
 from hf_drs.notation.discourse import join
 from hf_drs.notation.repair import FALLBACK, Decoded
 from hf_drs.pretrained import DEFAULT, SHIPPED
-from hf_drs.text import split_sentences
+from hf_drs.text import Tidied, split_sentences
 from hf_drs.workers import ordered_map
 
 MAX_CHARACTERS = 100_000
@@ -133,21 +133,20 @@ class Parser:
         return self.processes or torch.get_num_threads()
 
     def _parse_chunk(self, texts: list[str], beams: int | None) -> list[Parse]:
-        self.processor.prepare(texts)
-        split = [self._split(text) for text in texts]
+        tidied = [Tidied(text, MAX_CHARACTERS) for text in texts]
+        self.processor.prepare(one.text for one in tidied)
+        split = [self._split(one.text, one.source) for one in tidied]
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))
         return [
-            Parse(FALLBACK, sentence=text, confidence=0, status="refused", reason=parts)
+            Parse(FALLBACK, sentence=one.source, confidence=0, status="refused", reason=parts)
             if isinstance(parts, str)
-            else self._joined(text, parts, list(islice(results, len(parts))))
-            for text, parts in zip(texts, split, strict=True)
+            else one.restore(self._joined(one.text, parts, list(islice(results, len(parts)))))
+            for one, parts in zip(tidied, split, strict=True)
         ]
 
-    def _split(self, text: str) -> list[_Sentence] | str:
+    def _split(self, text: str, source: str) -> list[_Sentence] | str:
         """The text's sentences, or why it is refused."""
-        if not isinstance(text, str):
-            raise TypeError(f"Expected a text to parse, not {type(text).__name__}.")
         if not text.strip():
             return "The text is empty."
         if len(text) > MAX_CHARACTERS:
@@ -159,7 +158,7 @@ class Parser:
                 for start, end in spans or [(0, len(text))]
             ]
             return [
-                _Sentence(text, start, one, self.processor.inputs(one)) for start, one in readings
+                _Sentence(source, start, one, self.processor.inputs(one)) for start, one in readings
             ]
         except UnreadableError as error:
             return str(error)

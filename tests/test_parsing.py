@@ -114,3 +114,20 @@ def test_the_input_file_is_never_written_over(tmp_path):
 def test_an_unknown_model_gives_a_message(capsys):
     assert main(["parse", "--model", "tiny", "--text", "Hi."]) == 2
     assert "There is no model in tiny" in capsys.readouterr().err
+
+
+def test_a_line_that_is_not_text_loses_no_other(tmp_path):
+    source, output = tmp_path / "in.txt", tmp_path / "out.txt"
+    source.write_bytes(b"Tom ran.\nJos\xe9 ran.\n\x1b[1mMary\x1b[0m ran.\n")
+    assert main(["parse", str(source), "-o", str(output)]) == 0
+    first, second, third = loads(written := output.read_text())
+    assert '"tom"' in str(first) and "not UTF-8" in second.placeholder and '"mary"' in str(third)
+    assert "\x1b" not in written
+
+
+@pytest.mark.parametrize("data", [bytes(range(256)) * 9, "Tom ran.\nHi.\n".encode("utf-16")])
+def test_a_file_that_is_not_text_is_refused(tmp_path, capsys, data):
+    (tmp_path / "in").write_bytes(data)
+    assert main(["parse", str(tmp_path / "in"), "-o", str(tmp_path / "out")]) == 2
+    assert "line 1: " in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()

@@ -3,12 +3,10 @@
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from hf_drs.drs import DRS, RELEASES, ClauseFile
 from hf_drs.errors import FileError
-from hf_drs.files import read_text
 from hf_drs.scoring import Score, UnscorableError, score
 from hf_drs.scoring.counter import WORK_LIMIT
 from hf_drs.scoring.pair import ILL_FORMED_POLICIES
@@ -67,18 +65,10 @@ def scoring_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def read_drss(path: str) -> Sequence[DRS]:
     """Open a clause file that must hold some DRSs."""
-    drss = ClauseFile(read_text(path), alignments=False)
+    drss = ClauseFile.read(path, alignments=False)
     if not drss:
         raise FileError(path, "there are no DRSs in it.")
     return drss
-
-
-def refuse_to_replace(output: str, inputs: Iterable[str | None]) -> None:
-    """Stop a slip of the hand from writing a result over the data."""
-    if output != "-" and Path(output).resolve() in [
-        Path(name).resolve() for name in inputs if name
-    ]:
-        raise FileError(output, "this is an input file. Write the result to another.")
 
 
 def score_files(

@@ -6,12 +6,12 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hf_drs.cli import _guidance
-from hf_drs.cli._scoring import refuse_to_replace
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import atomic_write, read_lines
+from hf_drs.files import atomic_write, read_lines_leniently, refuse_to_replace
 from hf_drs.formats import FORMATS, Format, format_of
 from hf_drs.pretrained import DEFAULT, SHIPPED
 from hf_drs.startup import collection_paused
@@ -55,9 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     launched = "LOCAL_RANK" in os.environ and os.environ.get("WORLD_SIZE", "1") != "1"
     if launched and source == "-" and not alone:
         raise HfDrsError("Several processes cannot share standard input. Give them a file.")
-    texts = [arguments.text] if alone else read_lines(source)
-    if not texts:
-        raise FileError(source, "there is no text in it.")
+    texts, faults = ([arguments.text], {}) if alone else read_lines_leniently(source)
     on_terminal = arguments.output == "-" and sys.stdout.isatty()
     name = (
         arguments.format or format_of(arguments.output) or ("boxes" if on_terminal else "clauses")
@@ -65,6 +63,8 @@ def run(arguments: argparse.Namespace) -> None:
     render, document = FORMATS.get(name, _TOKENS)
 
     def write(parse: "Parse", index: int) -> _Written:
+        if index in faults:
+            parse = replace(parse, reason=faults[index])
         if alone and parse.reason:
             raise HfDrsError(parse.reason)
         piece = render(parse, index + 1 if len(texts) > 1 else None)

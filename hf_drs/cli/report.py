@@ -6,13 +6,12 @@ from pathlib import Path
 from hf_drs.cli._scoring import (
     add_scoring_arguments,
     read_drss,
-    refuse_to_replace,
     score_files,
     scoring_options,
     whole_number,
 )
 from hf_drs.errors import FileError
-from hf_drs.files import atomic_write, read_lines
+from hf_drs.files import atomic_write, read_lines, refuse_to_replace
 from hf_drs.scoring.report import report
 
 

@@ -8,14 +8,13 @@ from hf_drs.cli._scoring import (
     add_scoring_arguments,
     print_table,
     read_drss,
-    refuse_to_replace,
     score_files,
     scoring_options,
     whole_number,
 )
 from hf_drs.drs import RELEASES, signature
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import atomic_write, read_text
+from hf_drs.files import atomic_write, read_text, refuse_to_replace
 from hf_drs.scoring import Counts, Score, by_name, by_type
 from hf_drs.scoring.breakdown import as_dicts
 

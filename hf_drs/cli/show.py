@@ -6,10 +6,9 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from hf_drs.cli._scoring import refuse_to_replace
 from hf_drs.drs import DRS, RELEASES, ClauseFile, check_any
 from hf_drs.errors import FileError
-from hf_drs.files import atomic_write
+from hf_drs.files import atomic_write, refuse_to_replace
 from hf_drs.formats import FORMATS, format_of
 from hf_drs.scoring.parallel import map_indices
 

@@ -3,7 +3,7 @@
 import inspect
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -190,6 +190,10 @@ class DrsModel(PreTrainedModel):
             initialization.zeros_(module.bias)
         if initialise := getattr(module, "initialise", None):
             initialise()
+
+    def derived_inputs(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        """What `forward` would first work out on the CPU, which a CUDA graph cannot replay."""
+        return {}
 
     def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
         raise NotImplementedError

@@ -12,6 +12,7 @@ from transformers import BatchFeature, ProcessorMixin
 
 from hf_drs.drs import DRS, loads
 from hf_drs.errors import HfDrsError
+from hf_drs.hub import PrivateByDefault
 from hf_drs.model.base import IGNORED
 from hf_drs.model.search import END
 from hf_drs.notation.repair import Decoded
@@ -65,7 +66,7 @@ def _round_up(length: int, sizes_per_doubling: float) -> int:
     return max(length, 8 * math.ceil(2**exponent / 8))
 
 
-class DrsProcessor(ProcessorMixin):
+class DrsProcessor(PrivateByDefault, ProcessorMixin):
     """Its vocabularies are constructor arguments, and so are saved in processor_config.json."""
 
     splits_sentences: ClassVar[bool]

@@ -63,9 +63,6 @@ class PaperModel(DrsModel, GenerationMixin):
             sources.append(encoder(self.source_embeddings[index](ids), mask.bool()))
         return sources
 
-    def derived_inputs(self, inputs: object) -> dict[str, Tensor]:
-        return {}
-
     def forward(self, input_ids: Tensor, labels: Tensor, **inputs: Tensor) -> Seq2SeqLMOutput:
         """The logits of `labels` ([sentences, steps], padded with -100), and their loss.
 
