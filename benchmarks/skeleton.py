@@ -5,6 +5,7 @@ python benchmarks/skeleton.py guidance DATA_DIR [--models small paper]
 """
 
 import argparse
+import gc
 import random
 import resource
 import subprocess
@@ -13,13 +14,16 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+
 from hf_drs.data import read_split
 from hf_drs.drs import dump
 from hf_drs.scoring.skeleton import Library, Predicate, drs_predicates
 
-REPEATS = 5
+REPEATS = 8
 SCANNED = 40
 SETTINGS = [("wu_palmer", 0.9), ("exact", 0.9), ("cosine", 0.85), ("wu_palmer", 0.0)]
+RANGES = 0.025, 0.5, 0.9
 SENTENCES = {"small": 682, "base": 100, "paper": 100}
 
 
@@ -98,20 +102,21 @@ def time_guidance(name, gold, texts):
     torch.set_num_threads(1)
     parser = Parser.load(name, "cpu")
     parser.parse(texts[:20])
-    ways = {"in batches": parser.parse, "one at a time": lambda texts: each(one_text, texts[:40])}
-
-    def one_text(text):
-        parser.parse([text])
-
-    for way, parse in ways.items():
-        times = {None: [], 0.025: [], 0.5: [], 0.9: []}
-        for _ in range(REPEATS):
-            for size, own in times.items():
-                parser.guidance = size and Guidance(Library(gold), size)
-                own.append(seconds(parse, texts))
-        plain = min(times.pop(None))
-        costs = (f"m = {size}: {min(own) / plain - 1:+.0%}" for size, own in times.items())
-        print(f"{name}, {way}: {plain:.2f} s unguided;", ", ".join(costs))
+    gc.freeze()  # As the command does. A full collection would fall on one setting or another.
+    ways = {"in batches": [texts], "one at a time": [[text] for text in texts[:40]]}
+    for way, calls in ways.items():
+        # The settings take turns at each call, so that other load on the machine hits all alike.
+        times = np.empty((REPEATS, len(calls), 1 + len(RANGES)))
+        for turn, repeat in enumerate(times):
+            guides = [None, *(Guidance(Library(gold), size) for size in RANGES)]
+            for row, call in zip(repeat, calls, strict=True):
+                for column in np.roll(np.arange(len(guides)), turn):
+                    parser.guidance = guides[column]
+                    row[column] = seconds(parser.parse, call)
+        plain, *guided = np.median(times, 0).sum(0)
+        costs = (f"m = {m}: {one / plain - 1:+.0%}" for m, one in zip(RANGES, guided, strict=True))
+        each_ms = 1000 * plain / sum(map(len, calls))
+        print(f"{name}, {way}: {each_ms:.1f} ms a sentence unguided;", ", ".join(costs))
 
 
 def main():

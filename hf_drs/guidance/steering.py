@@ -5,7 +5,7 @@ is scored as soon as its root and its arguments have concepts, and is scored aga
 that, whenever it changes. At the end, a hypothesis has exactly the factors of its DRS.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -84,18 +84,18 @@ def _extended(
     """The skeleton with these clauses, and the log factor that it gains."""
     concepts, links, log_factors, waiting = skeleton
     new_concepts, new_links = describe(clauses, concepts, links)
-    if not (new_concepts or new_links or is_final):
+    if not (new_concepts or new_links or (is_final and waiting)):
         return skeleton, 0.0
-    changed = [*waiting, *new_links]
-    if not concepts.keys().isdisjoint(new_concepts):
-        # A second concept may have replaced the first, in any predicate.
-        changed += links
+    changed: Iterable[str] = dict.fromkeys([*waiting, *new_links]) if waiting else new_links
     if new_concepts:
+        if not concepts.keys().isdisjoint(new_concepts):
+            # A second concept may have replaced the first, in any predicate.
+            changed = links | new_links
         concepts = concepts | new_concepts
     if new_links:
         links = links | new_links
     gain, still_waiting = 0.0, []
-    for referent in dict.fromkeys(changed):
+    for referent in changed:
         predicate = predicate_of(referent, links[referent], concepts)
         if is_final or NO_CONCEPT not in predicate.types:
             value = log_factor(predicate)

@@ -61,6 +61,8 @@ _OPERATOR_KINDS = {
     "bbb": Kind.LINK_TO_BOXES,
     "bxb": Kind.PROPOSITION,
 }
+# For the decoder's loops: Python 3.11 is slow to find an enum's members.
+_WORD, _REFERENT, _CONCEPT, _ROLE = Kind.WORD, Kind.REFERENT, Kind.CONCEPT, Kind.ROLE
 _ARGUMENT_COUNTS = {Kind.CONCEPT: 1, Kind.LINK_TO_BOX: 1}
 
 
@@ -195,7 +197,7 @@ def decode(steps: Iterable[Step], words: Sequence[Word]) -> DRS:
     return DRS(tuple(clauses), tuple(clauses.values()))
 
 
-def decode_part(steps: Iterable[Step], progress: Progress | None) -> tuple[list[Clause], Progress]:
+def decode_part(steps: Sequence[Step], progress: Progress | None) -> tuple[list[Clause], Progress]:
     """The clauses of the steps up to one `<next>` or `</s>`, given what came of those before."""
     clauses: list[Clause] = []
     if progress is None:
@@ -203,7 +205,9 @@ def decode_part(steps: Iterable[Step], progress: Progress | None) -> tuple[list[
         _read_referents(iter(steps), referents)
         return [clause for referent in referents for clause in referent.clauses], (referents, 0)
     referents, done = progress
-    if done == len(referents):
+    if len(steps) == 1:
+        pass  # Half of all parts hold only their end.
+    elif done == len(referents):
         _read_links(iter(steps), referents, clauses)
     else:
         # Hypotheses share their progress, so it is a copy that takes the conditions.
@@ -228,18 +232,18 @@ def _letter(concept: str) -> str:
 def _term(step: Step, referents: list[_Referent]) -> str:
     if isinstance(step.value, str):
         return step.value
-    return referents[step.value].name if step.kind == Kind.REFERENT else f"b{step.value + 1}"
+    return referents[step.value].name if step.kind == _REFERENT else f"b{step.value + 1}"
 
 
 def _read_referents(steps: Iterator[Step], referents: list[_Referent]) -> None:
     counts = dict.fromkeys("xestp", 0)
-    while (step := next(steps)).kind == Kind.WORD:
+    while (step := next(steps)).kind == _WORD:
         concept, box = next(steps), _term(next(steps), referents)
         letter = _letter(concept.value)
         counts[letter] += 1
         name = f"{letter}{counts[letter]}"
         clauses: list[Clause] = [(box, "REF", name)]
-        if concept.kind == Kind.CONCEPT:
+        if concept.kind == _CONCEPT:
             clauses.append((box, *_concept_fields(concept.value), name))
         words = concept.words or range(int(step.value), int(step.value) + 1)
         referents.append(_Referent(name, box, words, clauses))
@@ -247,15 +251,15 @@ def _read_referents(steps: Iterator[Step], referents: list[_Referent]) -> None:
 
 def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _Referent) -> None:
     name = focus.name
-    while (step := next(steps)).kind != Kind.NEXT:
+    while (step := next(steps)) != NEXT:
         box = focus.home
-        if step.kind == Kind.IN:
+        if step == IN:
             box, step = _term(next(steps), referents), next(steps)
-        if step.kind == Kind.REF:
+        if step == REF:
             clause: Clause = box, "REF", name
-        elif step.kind == Kind.CONCEPT:
+        elif step.kind == _CONCEPT:
             clause = box, *_concept_fields(step.value), name
-        elif (role := next(steps)).kind == Kind.ROLE:
+        elif (role := next(steps)).kind == _ROLE:
             clause = box, str(role.value), name, _term(step, referents)
         else:
             clause = box, str(role.value).removesuffix(INVERSE), _term(step, referents), name
@@ -266,7 +270,7 @@ def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _
 
 def _read_links(steps: Iterator[Step], referents: list[_Referent], links: list[Clause]) -> None:
     while (step := next(steps)).kind != Kind.END:
-        operator = _concept_fields(step.value) if step.kind == Kind.CONCEPT else (str(step.value),)
+        operator = _concept_fields(step.value) if step.kind == _CONCEPT else (str(step.value),)
         count = 1 + _ARGUMENT_COUNTS.get(step.kind, 2)
         box, *arguments = [_term(next(steps), referents) for _ in range(count)]
         links.append((box, *operator, *arguments))

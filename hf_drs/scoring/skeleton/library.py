@@ -13,6 +13,7 @@ from hf_drs.scoring.skeleton.reading import Item, drs_item, load_items, read_ite
 from hf_drs.scoring.skeleton.similarity import (
     SIMILARITY,
     THRESHOLD,
+    UNKNOWN_TYPE,
     Match,
     Scorer,
     fitting_ontology,
@@ -67,7 +68,7 @@ class Library:
                     sources[predicate] = None
         if not sources:
             raise HfDrsError("A library needs at least one predicate, or a DRS with a role.")
-        self.predicates = tuple(sources)
+        self.predicates, self._sources = tuple(sources), sources
         ontology = ontology or fitting_ontology(self.predicates, similarity)
         self.scorer = Scorer(ontology, similarity, threshold)
         self._index = Index(self.predicates, self.scorer)
@@ -81,7 +82,10 @@ class Library:
 
     def score(self, predicate: Predicate | str, without: str | None = None) -> float:
         """The score alone of `lookup`."""
-        return self._nearest(as_predicate(predicate), without)[0]
+        predicate = as_predicate(predicate)
+        if not without and predicate in self._sources and UNKNOWN_TYPE not in predicate.types:
+            return 1.0
+        return self._nearest(predicate, without)[0]
 
     def lookup(self, predicate: Predicate | str, without: str | None = None) -> Match:
         """The nearest gold predicate, or the first of several, with its score and alignment.
