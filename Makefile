@@ -11,8 +11,9 @@ quickstart: $(INSTALLED)
 
 install: $(INSTALLED)
 
+# The test models are too small to gain from threads, so two processes share the files instead.
 test: $(INSTALLED)
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

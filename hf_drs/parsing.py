@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
 
 import torch
 
+from hf_drs.collection import collection_paused
 from hf_drs.drs import DRS, Token
 from hf_drs.errors import HfDrsError
 from hf_drs.files import StrPath
@@ -31,7 +32,7 @@ Status = Literal["best", "later", "repaired", "fallback", "refused"]
 _WORST_LAST: tuple[Status, ...] = "best", "later", "repaired", "fallback"
 _WIDE_BEAMS = 16
 # Positions of the first source in a batch, and texts that are sorted by length together.
-_BATCH_POSITIONS = {"cpu": 2_000, "cuda": 40_000}
+_BATCH_POSITIONS = {"cpu": 1_200, "cuda": 40_000}
 _CHUNK_TEXTS = {"cpu": 1_000, "cuda": 16_000}
 _TEXTS_FOR_A_WORKER = 60  # Fewer are parsed before a process has paid for its start.
 Output = TypeVar("Output")
@@ -116,12 +117,13 @@ class Parser:
         def work(chunk: list[tuple[int, str]]) -> list[Output]:
             if workers > 1:
                 torch.set_num_threads(1)  # A forked process must not use its parent's threads.
-            parses = self._parse_chunk([text for _, text in chunk], beams)
-            return [write(parse, index) for parse, (index, _) in zip(parses, chunk, strict=True)]
+            indices, own = zip(*chunk, strict=True)
+            with collection_paused():
+                return list(map(write, self._parse_chunk(own, beams), indices))
 
         if workers > 1:
             # The workers then share what is loaded on first use.
-            self._parse_chunk(["Go."], beams)
+            self._parse_chunk(["Two Danish geese gave up."], beams)
         done = ordered_map(work, chunks, workers, "fork") if workers > 1 else map(work, chunks)
         for outputs in done:
             yield from outputs
@@ -132,7 +134,7 @@ class Parser:
             return 1
         return self.processes or torch.get_num_threads()
 
-    def _parse_chunk(self, texts: list[str], beams: int | None) -> list[Parse]:
+    def _parse_chunk(self, texts: Sequence[str], beams: int | None) -> list[Parse]:
         tidied = [Tidied(text, MAX_CHARACTERS) for text in texts]
         self.processor.prepare(one.text for one in tidied)
         split = [self._split(one.text, one.source) for one in tidied]

@@ -35,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Redirected output must be a file that we can read back, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:] if argv is None else list(argv))
+        arguments = read_arguments(sys.argv[1:] if argv is None else list(argv))
+        status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
     except KeyboardInterrupt:
         print("hf-drs: interrupted", file=sys.stderr)
@@ -50,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(argv: list[str]) -> int:
+def read_arguments(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="hf-drs",
         description="Parse English into Discourse Representation Structures, and score them.",
@@ -61,5 +62,5 @@ def _run(argv: list[str]) -> int:
         if argv[:1] == [name]:
             command = importlib.import_module(f"hf_drs.cli.{name.replace('-', '_')}")
             command.add_arguments(subparser)
-    arguments = parser.parse_args(argv or ["--help"])
-    return command.run(arguments) or 0
+            subparser.set_defaults(run=command.run)
+    return parser.parse_args(argv or ["--help"])

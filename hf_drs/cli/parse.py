@@ -10,11 +10,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hf_drs.cli import _guidance
+from hf_drs.collection import collection_paused
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.files import atomic_write, read_lines_leniently, refuse_to_replace
 from hf_drs.formats import FORMATS, Format, format_of
 from hf_drs.pretrained import DEFAULT, SHIPPED
-from hf_drs.startup import collection_paused
 
 if TYPE_CHECKING:
     from hf_drs.parsing import Parse

@@ -42,9 +42,6 @@ _Row = tuple[Any, _Skeleton, tuple[int, ...]]
 class PredicateSteering:
     """A `Steering` for one batch, with a function from predicates to log factors for each text."""
 
-    # A factor is small beside the search's margin: a wider one costs time, and gains nothing.
-    slack = 0.0
-
     def __init__(
         self,
         decoder: PartDecoder,

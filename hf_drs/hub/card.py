@@ -33,7 +33,7 @@ _USAGE = """\
 It needs the `hf_drs` package, which is not on PyPI: run `pip install .` in a clone of its Git
 repository.
 
-```
+```sh
 hf-drs parse --model {name} --text "I am not working for Tom."
 ```"""
 _PIPELINE = """

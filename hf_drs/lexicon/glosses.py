@@ -30,11 +30,13 @@ def unpack(table: bytes) -> np.ndarray:
     step_bytes, bits, pairs = np.split(
         np.frombuffer(table, np.uint8), np.cumsum([4 * DIMENSIONS, (SYNSETS + 7) // 8])
     )
-    levels = np.stack([pairs >> 4, pairs & 15], axis=1).reshape(-1, DIMENSIONS)
-    values = (np.arange(16) - _MIDDLE_LEVEL)[:, None] * step_bytes.view("<f4")
+    values = ((np.arange(16) - _MIDDLE_LEVEL)[:, None] * step_bytes.view("<f4")).astype(np.float16)
+    # For each byte of a vector, the two numbers that each of its 256 values stands for.
+    high, low = np.divmod(np.arange(256), 16)
+    both = np.stack([values[high, 0::2].T, values[low, 1::2].T], -1).copy().view(np.uint32).ravel()
+    places = pairs.reshape(-1, DIMENSIONS // 2) + np.arange(0, len(both), 256, np.uint16)
     vectors = np.zeros((SYNSETS, DIMENSIONS), np.float16)
-    present = np.unpackbits(bits, count=SYNSETS).astype(bool)
-    vectors[present] = values.astype(np.float16)[levels, np.arange(DIMENSIONS)]
+    vectors[np.unpackbits(bits, count=SYNSETS).astype(bool)] = both.take(places).view(np.float16)
     return vectors
 
 

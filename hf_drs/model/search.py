@@ -29,9 +29,6 @@ class Expansion(Protocol):
 class Steering(Protocol):
     """Changes the ranking of hypotheses as they grow. It starts with one row for each sentence."""
 
-    slack: float
-    """How much further than the margin a hypothesis may fall behind, as it may yet catch up."""
-
     def advance(self, owners: np.ndarray, rows: np.ndarray, tokens: np.ndarray) -> np.ndarray:
         """Replace the rows by `rows`, each extended by its token, which may be `END`.
 
@@ -69,7 +66,6 @@ def beam_search(
     sentences, steering = len(limits), options.steering
     limits = np.full(sentences, options.limit or limits, np.float64)
     margin = np.inf if options.margin is None else options.margin
-    margin += steering.slack if steering else 0.0
     widths, best_ended = np.full(sentences, options.beams), np.full(sentences, -np.inf)
     owners = alive = np.arange(sentences)
     totals = np.zeros((2, sentences))  # With steering, and without.

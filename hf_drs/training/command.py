@@ -1,4 +1,4 @@
-"""The command line of train.py and of `hf-drs train`."""
+"""The command line of train.py."""
 
 import argparse
 import os
@@ -77,13 +77,20 @@ def _upload(folder: str, name: str | None, public: bool, license: str | None) ->
     return {"push_to": repository, "license": license}
 
 
+def read_settings(argv: Sequence[str] | None) -> tuple[Recipe, dict[str, Any]]:
+    """The recipe with the command line's changes, and the options that are not part of it."""
+    arguments, others = _parser().parse_known_args(argv)
+    settings = {**vars(arguments), **nested_overrides(others)}
+    names = "output_dir", "overwrite", "push_to_hub", "public", "license"
+    options = {name: settings.pop(name) for name in names}
+    return load_recipe(settings.pop("recipe"), settings), options
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        arguments, others = _parser().parse_known_args(argv)
-        settings = {**vars(arguments), **nested_overrides(others)}
-        name, output_dir, overwrite = map(settings.pop, ("recipe", "output_dir", "overwrite"))
-        upload = _upload(output_dir, *map(settings.pop, ("push_to_hub", "public", "license")))
-        recipe = load_recipe(name, settings)
+        recipe, options = read_settings(argv)
+        output_dir, overwrite = options["output_dir"], options["overwrite"]
+        upload = _upload(output_dir, options["push_to_hub"], options["public"], options["license"])
 
         from hf_drs.training.loop import train  # After the checks: torch is slow to import.
 

@@ -55,7 +55,6 @@ def test_one_beam_is_greedy_and_so_is_no_margin(tables):
 class Favouring:
     """Multiplies by e for each 3 that follows a 2."""
 
-    slack = 0.0
     last = np.zeros(5, int)
 
     def advance(self, owners, rows, tokens):

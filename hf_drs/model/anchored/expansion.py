@@ -21,16 +21,9 @@ from hf_drs.model.recurrent import DecoderSteps
 
 
 class _Table(NamedTuple):
-    rows: ndarray  # The shared ones, then each sentence's items.
-    shared: int
-    items: int
+    rows: ndarray
+    places: ndarray  # [sentences, rows of a sentence's table]: where each is in `rows`
     item_scores: ndarray  # [sentences, items]
-
-
-@compiled
-def _row_index(index: int, owner: int, shared: int, items: int) -> int:
-    """From an index in a sentence's table to that in the batch's."""
-    return index + (index >= shared) * owner * items
 
 
 class AnchoredExpansion:
@@ -49,9 +42,10 @@ class AnchoredExpansion:
         self.layout = states.lay_out(vocabulary_kinds, positions)
         self.token_ids = self.layout.token_ids
         self.before = coverage.count_before(positions[0], positions[2])
-        rows = as_array(torch.cat([shared, reading.items.flatten(0, 1)]))
-        scores = as_array(reading.item_scores())
-        self.table = _Table(rows, len(shared), scores.shape[1], scores)
+        rows, places = reading.table(shared)
+        self.table = _Table(
+            as_array(rows), places.numpy(force=True), as_array(reading.item_scores())
+        )
         self.states, self.previous = states.start(self.layout)
 
     def logits(self, owners: ndarray) -> ndarray:
@@ -75,7 +69,7 @@ def _embed(table: _Table, previous: ndarray, focus: ndarray, owners: ndarray) ->
     for row, owner in enumerate(owners):
         for half, bags in enumerate((previous, focus)):
             for place in range(bags.shape[1]):
-                index = _row_index(bags[row, place], owner, table.shared, table.items)
+                index = table.places[owner, bags[row, place]]
                 for i in range(size):
                     embedded[row, half, i] += table.rows[index, i]
     return embedded.reshape(len(owners), 2 * size)
@@ -102,7 +96,7 @@ def _score(
                 score = table.item_scores[owner, column - layout.first_item]
             for place in range(size):
                 if products[bag[place]] == np.inf:
-                    index = _row_index(bag[place], owner, table.shared, table.items)
+                    index = table.places[owner, bag[place]]
                     product = float32(0)
                     for i in range(queries.shape[1]):
                         product += queries[row, i] * table.rows[index, i]

@@ -94,10 +94,13 @@ class AnchoredModel(DrsModel, GenerationMixin):
         self, reading: Reading, token_ids: Tensor, steps: dict[str, Tensor]
     ) -> tuple[Tensor, Tensor]:
         # The table's rows are inputs and outputs: the shared ones, then each sentence's own.
-        shared, items, legal = self.shared_rows.weight, reading.items, steps["legal"]
-        table = torch.cat([shared, items.flatten(0, 1)])
-        offsets = torch.arange(len(items), device=items.device)[:, None, None] * items.shape[1]
-        bags = [bag + (bag >= len(shared)) * offsets for bag in (steps["previous"], steps["focus"])]
+        shared, legal = self.shared_rows.weight, steps["legal"]
+        table, rows = reading.table(shared)
+        items = sum_of_rows(reading.items, reading.item_rows[..., None])
+        bags = [
+            rows.gather(1, steps[name].flatten(1).long()).view_as(steps[name])
+            for name in ("previous", "focus")
+        ]
         embedded = torch.cat([sum_of_rows(table, bag) for bag in bags], -1)
 
         def drop(values: Tensor) -> Tensor:

@@ -51,24 +51,47 @@ def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
     return summed.view(*bags.shape[:-1], -1)
 
 
-def _at(vectors: Tensor, positions: Tensor) -> Tensor:
-    """[sentences, words, size] at [sentences, items]; padding takes some word's."""
-    offsets = torch.arange(len(vectors), device=vectors.device)[:, None] * vectors.shape[1]
-    rows = vectors.flatten(0, 1).index_select(0, (positions.clamp(min=0) + offsets).flatten())
-    return rows.view(*positions.shape, -1)
+class _Packed:
+    """A batch's candidates as one list. On a CPU that leaves out the padding, which is most.
+
+    A CUDA graph needs shapes that do not depend on the data, so there the padding stays.
+    """
+
+    def __init__(self, padded: Tensor, words: int) -> None:
+        self.shape, flat = padded.shape[:2], padded.flatten(0, 1)
+        places = torch.arange(len(flat), device=flat.device)
+        # The first place is always kept, so that the list is never empty.
+        self.places = places[(flat[:, 0] >= 0) | (places == 0)] if flat.is_cpu else places
+        rows = flat.index_select(0, self.places)
+        self.real, self.rows = rows[:, 0] >= 0, rows.clamp(min=0)
+        self.first_words = self.places // self.shape[1] * words
+
+    def at(self, vectors: Tensor, words: Tensor) -> Tensor:
+        """From [sentences * words, size], the vector of a word of each one's sentence."""
+        return vectors.index_select(0, self.first_words + words)
+
+    def padded(self, values: Tensor) -> Tensor:
+        zeros = values.new_zeros(self.shape.numel())
+        return zeros.index_copy(0, self.places, values).view(self.shape)
 
 
 class Reading(NamedTuple):
     source: Source
     positions: tuple[Tensor, Tensor, Tensor]  # The word of each word, constant and concept.
-    items: Tensor  # [sentences, words + constants + concepts, size]
+    items: Tensor  # [items of all sentences, size]
+    item_rows: Tensor  # [sentences, words + constants + concepts]: where each is in `items`
     matches: Tensor  # [sentences, concepts]: how well a sense's gloss fits the word in context
     sense_scores: Tensor  # The same, with everything else that the encoder knows of the sense
 
     def item_scores(self) -> Tensor:
         """[sentences, items]: what is added to each item's score at every step."""
-        others = self.items.shape[1] - self.sense_scores.shape[1]
+        others = self.item_rows.shape[1] - self.sense_scores.shape[1]
         return functional.pad(self.sense_scores, (others, 0))
+
+    def table(self, shared: Tensor) -> tuple[Tensor, Tensor]:
+        """The batch's table, and the place in it of each row of each sentence's own table."""
+        own = torch.arange(len(shared), device=shared.device).expand(len(self.item_rows), -1)
+        return torch.cat([shared, self.items]), torch.cat([own, self.item_rows + len(shared)], 1)
 
 
 class Reader(nn.Module):
@@ -109,19 +132,22 @@ class Reader(nn.Module):
         """The inputs' columns are described in `sentence.py`."""
         drop = functools.partial(functional.dropout, p=self.config.dropout, training=self.training)
         mask = words[..., 0] >= 0
-        indices = torch.arange(mask.shape[1], device=mask.device)
-        owners = concepts[..., 0]
-        words, known = words.clamp(min=0), concepts.clamp(min=0)
+        words, indices = words.clamp(min=0), torch.arange(mask.shape[1], device=mask.device)
+        senses, copied = _Packed(concepts, len(indices)), _Packed(constants, len(indices))
+        known, owners = senses.rows, senses.rows[:, 0]
 
-        counts = known[..., 4 : 4 + _COUNTS].float().log1p()
-        glossed = functional.embedding(known[..., 2], _gloss_table(mask.device))
-        meanings = torch.cat([glossed.float(), self.senses(known[..., 3])], -1)
+        counts = known[:, 4 : 4 + _COUNTS].float().log1p()
+        glossed = functional.embedding(known[:, 2], _gloss_table(mask.device))
+        meanings = torch.cat([glossed.float(), self.senses(known[:, 3])], -1)
         described = self.describe_concept(torch.cat([meanings, counts], -1))
-        described = described + sum_of_rows(self.concept_features.weight, known[..., 4 + _COUNTS :])
+        described = described + sum_of_rows(self.concept_features.weight, known[:, 4 + _COUNTS :])
 
         # What WordNet knows of a word, likely senses first: all there is for an unseen word.
-        weights = (owners[:, None] == indices[:, None]) * (known[..., 4] + 0.5)[:, None]
-        summaries = (weights / weights.sum(-1, keepdim=True).clamp(min=0.5)) @ described
+        weights = (senses.real * (known[:, 4] + 0.5))[:, None]
+        weighted = torch.cat([weights * described, weights], -1)
+        sums = weighted.new_zeros(*mask.shape, weighted.shape[1]).flatten(0, 1)
+        sums = sums.index_add(0, senses.first_words + owners, weighted).unflatten(0, mask.shape)
+        summaries = sums[..., :-1] / sums[..., -1:].clamp(min=0.5)
         ids = words[..., 0]
         if self.training:
             hidden = torch.rand(ids.shape, device=ids.device) < self.config.word_dropout
@@ -137,18 +163,21 @@ class Reader(nn.Module):
             values = values + 0.5 * normalise(embedded)
         values = drop(values)
 
-        as_word, opens, closes, heads, ends = self.word_roles(values).chunk(5, -1)
-        as_constant = _at(opens, constants[..., 0]) + _at(closes, constants[..., 1])
-        as_constant = as_constant + self.constant_kinds(constants[..., 2].clamp(min=0))
-        in_context = described + _at(heads, owners) + _at(ends, owners + known[..., 1])
+        as_word, opens, closes, heads, ends = self.word_roles(values).flatten(0, 1).chunk(5, -1)
+        first, last, kinds = copied.rows.unbind(1)
+        as_constant = copied.at(opens, first) + copied.at(closes, last) + self.constant_kinds(kinds)
+        in_context = described + senses.at(heads, owners) + senses.at(ends, owners + known[:, 1])
 
-        queries = self.sense_query(torch.cat([values, *contexts], -1))
-        matches = (_at(queries, owners) * meanings).sum(-1) * glosses.DIMENSIONS**-0.5
+        queries = self.sense_query(torch.cat([values, *contexts], -1)).flatten(0, 1)
+        matches = (senses.at(queries, owners) * meanings).sum(-1) * glosses.DIMENSIONS**-0.5
         fit = self.sense_score(functional.gelu(in_context)) + self.sense_prior(counts)
+        items = as_word, as_constant, 0.5 * described
+        rows = torch.arange(sum(map(len, items)), device=mask.device).split(list(map(len, items)))
         return Reading(
             Source(values, mask),
-            (torch.where(mask, indices, -1), constants[..., 0], owners),
-            torch.cat([as_word, as_constant, 0.5 * described], 1).float(),
-            matches,
-            matches + fit[..., 0],
+            (torch.where(mask, indices, -1), constants[..., 0], concepts[..., 0]),
+            torch.cat(items).float(),
+            torch.cat([rows[0].view_as(mask), copied.padded(rows[1]), senses.padded(rows[2])], 1),
+            senses.padded(matches),
+            senses.padded(matches + fit[:, 0]),
         )

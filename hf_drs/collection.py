@@ -1,4 +1,4 @@
-"""Starting quickly."""
+"""Keeping Python's garbage collector from slowing work that makes many objects and no cycles."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """For importing torch and transformers, which spend a quarter of their time on collections."""
+    """Importing torch and transformers would spend a quarter of its time on collections."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
