@@ -18,7 +18,7 @@ _TRAINING = (
     "--cost-type ce-mean --label-smoothing 0.1 --clip-norm 3 --after-epochs 1 --seed 1 --overwrite"
 )
 # The fastest of the batch sizes 1, 4 and 16.
-_DECODING = "--beam-size 10 --normalize 0.9 --max-length-factor 12 --mini-batch 4 --maxi-batch 8"
+_DECODING = "--beam-size 10 --normalize 0.9 --max-length-factor 12 --mini-batch 1 --maxi-batch 1"
 # pymarian may be in another environment. Loading is not timed.
 _SCRIPT = """
 import json, sys, time, pymarian

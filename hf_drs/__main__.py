@@ -1,8 +1,6 @@
 """``python -m hf_drs`` is the ``hf-drs`` command."""
 
-import sys
-
-from hf_drs.cli.main import main
+from hf_drs.cli.main import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    program()

@@ -1,6 +1,7 @@
 """Choose a subcommand, run it, and turn its errors into messages."""
 
 import argparse
+import atexit
 import importlib
 import io
 import os
@@ -27,6 +28,19 @@ COMMANDS = {
     "sweep": "train and score the cells of one of the paper's tables",
     "convert-marian": "turn a Marian checkpoint into a model folder",
 }
+
+
+def program() -> None:
+    """`main` as a whole process. It saves the half second of taking torch's modules apart."""
+    status: list[int] = []
+
+    @atexit.register  # The first to register runs last.
+    def leave() -> None:
+        if status == [0]:  # Then the output has been flushed.
+            os._exit(0)
+
+    status.append(main())
+    sys.exit(status[0])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
