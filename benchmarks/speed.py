@@ -55,7 +55,8 @@ def matrix_rates():
                 .to(dtype)
                 .split([rows, columns])
             )
-            fastest = min(seconds(multiply, left, right.T) for _ in range(30))
+            # Many tries, as a shared machine is at its fastest only now and then.
+            fastest = min(seconds(multiply, left, right.T) for _ in range(1000))
             rates.append(2 * rows * inner * columns / fastest)
         return max(rates)
 
@@ -75,7 +76,7 @@ def operations_per_text(name, texts, **config):
     parser = Parser.load(name)
     parser.model.config.update({**config, "bfloat16_search": False})
     sample = texts[:: max(1, len(texts) // 50)]
-    return operations(parser.parse, sample) / len(sample)
+    return statistics.mean(operations(parser.parse, [text]) for text in sample)  # No padding.
 
 
 def time_training(documents, folder, marian, limit):

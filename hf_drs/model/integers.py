@@ -42,21 +42,22 @@ class IntegerMatrix:
         return torch.from_numpy(_rescale(sums, scales, self.scales, self.bias))
 
 
-def integer_product(owner: object, weight: Tensor) -> Multiply:
-    """Multiplies by a matrix or by a stack of them, rounded anew only when `weight` changes."""
-    if owner not in _products or _products[owner][0] != checksum(weight):
-        matrices = [IntegerMatrix(one) for one in weight.view(-1, *weight.shape[-2:])]
+def integer_product(owner: object, weight: Tensor, bias: Tensor | None = None) -> Multiply:
+    """Multiplies by a matrix or by a stack of them, rounded anew only when the weights change."""
+    state = checksum(weight) + (0 if bias is None else checksum(bias))
+    if owner not in _products or _products[owner][0] != state:
+        matrices = [IntegerMatrix(one, bias) for one in weight.view(-1, *weight.shape[-2:])]
 
         def stacked(inputs: Tensor) -> Tensor:
             return torch.stack([one(part) for one, part in zip(matrices, inputs, strict=True)])
 
-        _products[owner] = checksum(weight), stacked if weight.ndim > 2 else matrices[0]
+        _products[owner] = state, stacked if weight.ndim > 2 else matrices[0]
     return _products[owner][1]
 
 
 def checksum(weight: Tensor) -> int:
     """Unlike a tensor's version number, this also sees changes that were made through `.data`."""
-    return int(as_array(weight).view(np.uint32).sum(dtype=np.uint32))
+    return int(weight.float().numpy(force=True).view(np.uint32).sum(dtype=np.uint32))
 
 
 @compiled

@@ -99,12 +99,19 @@ class Projection(nn.Module):
         return self.finish(self.bind()(inputs))
 
 
-def bind_linear(linear: nn.Linear) -> Multiply:
-    """The layer, for the steps of a search."""
-    if not multiplies_integers(linear):
-        return linear
-    multiply = integer_product(linear, linear.weight.T)
-    return lambda inputs: multiply(inputs).add_(linear.bias)
+class Linear(nn.Linear):
+    """Multiplies in integers in a CPU's search.
+
+    In bfloat16, oneDNN would keep a kernel and its buffers for each number of rows that it met.
+    """
+
+    def bind(self) -> Multiply:
+        if multiplies_integers(self):
+            return integer_product(self, self.weight.T, self.bias)
+        return super().forward
+
+    def forward(self, input: Tensor) -> Tensor:
+        return self.bind()(input)
 
 
 class Cell(nn.Module):

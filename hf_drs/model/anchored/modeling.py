@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
@@ -14,7 +14,7 @@ from hf_drs.model.anchored.expansion import AnchoredExpansion
 from hf_drs.model.anchored.reader import Reader, Reading, Rows, sum_of_rows
 from hf_drs.model.anchored.states import BAG_SIZE, FEATURE_ROWS, lay_out, unroll
 from hf_drs.model.base import IGNORED, DrsModel
-from hf_drs.model.layers import bind_linear
+from hf_drs.model.layers import Linear
 from hf_drs.model.recurrent import Decoder, DecoderSteps
 from hf_drs.model.search import END, UNKNOWN, Hypothesis, SearchOptions, beam_search
 
@@ -33,8 +33,8 @@ class AnchoredModel(DrsModel, GenerationMixin):
         self.decoder = Decoder(
             2 * size, size, config.readout_size, [2 * size], config.recurrent_dropout
         )
-        self.query = nn.Linear(config.readout_size, size)
-        self.tagger = nn.Linear(2 * size, config.tag_vocab_size)
+        self.query = Linear(config.readout_size, size)
+        self.tagger = Linear(2 * size, config.tag_vocab_size)
         self.generation_config = GenerationConfig(num_beams=4, length_penalty=0.0)
         self.query_scale = 2 * size**-0.5
         self.post_init()
@@ -125,7 +125,7 @@ class AnchoredModel(DrsModel, GenerationMixin):
         reading = self.reader(
             inputs["input_ids"], inputs["constants"], inputs["concepts"], inputs.get("pieces")
         )
-        query = bind_linear(self.query)
+        query = self.query.bind()
         expansion = AnchoredExpansion(
             self.config.vocabulary_kinds,
             self.shared_rows.weight,

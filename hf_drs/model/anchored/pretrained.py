@@ -146,5 +146,5 @@ class PretrainedSource(nn.Module):
             encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))
             states = self._states(encoder, ids)
         members = (owners[:, None] == torch.arange(words, device=ids.device)[:, None]).float()
-        pooled = (members / members.sum(-1, keepdim=True).clamp(min=1)) @ normalise(states)
-        return pooled.float()
+        with torch.autocast(ids.device.type, enabled=False):
+            return (members / members.sum(-1, keepdim=True).clamp(min=1)) @ normalise(states)

@@ -13,7 +13,7 @@ from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.pretrained import PretrainedSource
 from hf_drs.model.anchored.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS
 from hf_drs.model.fused import normalise
-from hf_drs.model.layers import Source
+from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Encoder
 from hf_drs.model.search import UNKNOWN
 from hf_drs.text import CONSTANT_KINDS
@@ -104,7 +104,7 @@ class Reader(nn.Module):
         self.senses = Rows(config.sense_vocab_size, config.sense_size, 0.05)
         self.concept_features = Rows(CONCEPT_FEATURE_ROWS, size, 0.2)
         self.constant_kinds = Rows(CONSTANT_KINDS, size, 0.3)
-        self.describe_concept = nn.Linear(glosses.DIMENSIONS + config.sense_size + _COUNTS, size)
+        self.describe_concept = Linear(glosses.DIMENSIONS + config.sense_size + _COUNTS, size)
         self.pretrained = None
         if config.pretrained_encoder:
             self.pretrained = PretrainedSource(
@@ -114,17 +114,17 @@ class Reader(nn.Module):
                 config.adapted_layers,
                 config.adapter_rank,
             )
-            self.narrow_pretrained = nn.Linear(config.pretrained_size, 2 * size)
+            self.narrow_pretrained = Linear(config.pretrained_size, 2 * size)
         lexical = 2 * word + size
-        self.narrow_lexical = nn.Linear(lexical, 2 * size if self.pretrained else size)
+        self.narrow_lexical = Linear(lexical, 2 * size if self.pretrained else size)
         self.encoder = Encoder(self.narrow_lexical.out_features, size, config.recurrent_dropout)
         # A word as itself, and as the first or last word of a constant or of a concept.
-        self.word_roles = nn.Linear(2 * size, 5 * size)
-        self.sense_query = nn.Linear(
+        self.word_roles = Linear(2 * size, 5 * size)
+        self.sense_query = Linear(
             2 * size + config.pretrained_size, glosses.DIMENSIONS + config.sense_size
         )
-        self.sense_score = nn.Linear(size, 1)
-        self.sense_prior = nn.Linear(_COUNTS, 1)
+        self.sense_score = Linear(size, 1)
+        self.sense_prior = Linear(_COUNTS, 1)
 
     def forward(
         self, words: Tensor, constants: Tensor, concepts: Tensor, pieces: Tensor | None
@@ -170,7 +170,9 @@ class Reader(nn.Module):
 
         queries = self.sense_query(torch.cat([values, *contexts], -1)).flatten(0, 1)
         matches = (senses.at(queries, owners) * meanings).sum(-1) * glosses.DIMENSIONS**-0.5
-        fit = self.sense_score(functional.gelu(in_context)) + self.sense_prior(counts)
+        # GELU. PyTorch's own keeps a kernel for each shape, and a long file would fill the memory.
+        activated = in_context * torch.special.ndtr(in_context.float())
+        fit = self.sense_score(activated) + self.sense_prior(counts)
         items = as_word, as_constant, 0.5 * described
         rows = torch.arange(sum(map(len, items)), device=mask.device).split(list(map(len, items)))
         return Reading(

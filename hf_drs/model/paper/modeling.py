@@ -12,7 +12,7 @@ from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from hf_drs.model.base import IGNORED, DrsConfig, DrsModel
 from hf_drs.model.fused import as_array
-from hf_drs.model.layers import Source, bind_linear
+from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Decoder, DecoderSteps, Encoder
 from hf_drs.model.search import Hypothesis, SearchOptions, beam_search
 
@@ -51,7 +51,7 @@ class PaperModel(DrsModel, GenerationMixin):
         self.decoder = Decoder(
             embedding, hidden, embedding, [2 * hidden] * len(sizes), config.dropout
         )
-        self.output = nn.Linear(embedding, config.vocab_size)
+        self.output = Linear(embedding, config.vocab_size)
         self.generation_config = GenerationConfig(num_beams=10, length_penalty=0.9)
         self.post_init()
 
@@ -89,7 +89,7 @@ class PaperModel(DrsModel, GenerationMixin):
 class _Expansion:
     def __init__(self, model: PaperModel, sources: list[Source]) -> None:
         self.decoder = DecoderSteps(model.decoder, sources)
-        self.output = bind_linear(model.output)
+        self.output = model.output.bind()
         self.embeddings = model.target_embedding.weight
         self.embedded = self.embeddings.new_zeros(len(sources[0].values), self.embeddings.shape[1])
         self.token_ids = np.arange(model.config.vocab_size)
