@@ -11,7 +11,7 @@ import yaml
 
 from hf_drs.errors import HfDrsError
 from hf_drs.hub import Repository
-from hf_drs.training.recipe import Recipe, load_recipe
+from hf_drs.training.recipe import Recipe, from_yaml, load_recipe
 
 _TEXT = (str, str | None)
 
@@ -47,13 +47,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _value(text: str) -> Any:
     try:
-        value = yaml.safe_load(text)
+        return from_yaml(text)
     except yaml.YAMLError:
         raise HfDrsError(f"The value {text!r} is not valid YAML.") from None
-    try:
-        return float(value) if isinstance(value, str) else value  # YAML 1.1 takes 1e-3 for text.
-    except ValueError:
-        return value
 
 
 def nested_overrides(words: list[str]) -> dict[str, Any]:
@@ -95,7 +91,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         from hf_drs.training.loop import train  # After the checks: torch is slow to import.
 
         train(recipe, output_dir, overwrite=overwrite, **upload)
-    except HfDrsError as error:
+    except (HfDrsError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """A recipe: every setting of a training run, from a YAML file and overrides."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -74,7 +75,7 @@ class Recipe(Stage):
 
 def read_settings(path: Path) -> dict[str, Any]:
     try:
-        settings = yaml.load(read_text(path), _Loader)
+        settings = from_yaml(read_text(path))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = f"this is not valid YAML ({getattr(error, 'problem', error)})."
@@ -94,6 +95,17 @@ class _Loader(yaml.SafeLoader):
                 problem = f"{key.value} is set twice"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
         return super().construct_mapping(node, deep)
+
+
+# YAML 1.1 takes 1e-3 for text, and nothing would convert it in `model` or `processor`.
+_Loader.add_implicit_resolver(
+    "tag:yaml.org,2002:float", re.compile(r"([-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+|inf)$"), None
+)
+
+
+def from_yaml(text: str) -> Any:
+    """A recipe's text, or the value of one setting."""
+    return yaml.load(text, _Loader)
 
 
 def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Recipe:
