@@ -1,19 +1,16 @@
-"""Text in, DRSs out: sentence splitting, batching and the choice among hypotheses."""
+"""Text in, DRSs out: sentence splitting, worker processes and the choice among hypotheses."""
 
 import copy
 import functools
-import math
 import multiprocessing
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar, overload
+from typing import Any, NamedTuple, Protocol, Self, TypeVar, overload
 
 import torch
 
 from hf_drs.collection import collection_paused
-from hf_drs.drs import DRS, Token
 from hf_drs.errors import HfDrsError
 from hf_drs.files import StrPath
 from hf_drs.model.base import DrsModel
@@ -21,37 +18,19 @@ from hf_drs.model.loading import load_model
 from hf_drs.model.precision import best_device
 from hf_drs.model.processing import DrsProcessor, Example, UnreadableError
 from hf_drs.model.search import Steering
-from hf_drs.notation.discourse import join
-from hf_drs.notation.repair import FALLBACK, Decoded
+from hf_drs.parsing.batches import batches_by_length, even_chunks
+from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
 from hf_drs.pretrained import DEFAULT, SHIPPED
 from hf_drs.text import Tidied, split_sentences
 from hf_drs.workers import ordered_map
 
 MAX_CHARACTERS = 100_000
-Status = Literal["best", "later", "repaired", "fallback", "refused"]
-_WORST_LAST: tuple[Status, ...] = "best", "later", "repaired", "fallback"
 _WIDE_BEAMS = 16
 # Positions of the first source in a batch, and texts that are sorted by length together.
 _BATCH_POSITIONS = {"cpu": 1_200, "cuda": 40_000}
 _CHUNK_TEXTS = {"cpu": 1_000, "cuda": 16_000}
 _TEXTS_FOR_A_WORKER = 60  # Fewer are parsed before a process has paid for its start.
 Output = TypeVar("Output")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Parse(DRS):
-    """A well-formed DRS for the text in `sentence`.
-
-    `status` is "best" for the search's best hypothesis, "later" for a lower-ranked one, and
-    "repaired" where none was well-formed. With "fallback", or "refused" and its `reason`, the
-    clauses are a placeholder. `confidence` is the model's probability per clause, from 0 to 1.
-    """
-
-    confidence: float
-    status: Status
-    reason: str | None = field(default=None, repr=False)
-    tokens: tuple[str, ...] = field(default=(), repr=False)
-    """The best hypothesis as the model wrote it, if the parser has `keep_tokens` set."""
 
 
 class Guide(Protocol):
@@ -68,12 +47,6 @@ class _Sentence(NamedTuple):
     start: int
     reading: Any
     inputs: Example
-
-
-class _Result(NamedTuple):
-    decoded: Decoded
-    log_probability: float
-    tokens: list[str]
 
 
 class Parser:
@@ -112,7 +85,7 @@ class Parser:
         remaining = enumerate(texts)
         head = list(islice(remaining, most * size))
         workers = max(1, min(most, len(head) // _TEXTS_FOR_A_WORKER))
-        chunks = _even_chunks(chain(head, remaining), workers, size)
+        chunks = even_chunks(chain(head, remaining), workers, size)
 
         def work(chunk: list[tuple[int, str]]) -> list[Output]:
             if workers > 1:
@@ -141,9 +114,11 @@ class Parser:
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))
         return [
-            Parse(FALLBACK, sentence=one.source, confidence=0, status="refused", reason=parts)
+            refused(one.source, parts)
             if isinstance(parts, str)
-            else one.restore(self._joined(one.text, parts, list(islice(results, len(parts)))))
+            else one.restore(
+                joined(one.text, list(islice(results, len(parts))), self.processor.release)
+            )
             for one, parts in zip(tidied, split, strict=True)
         ]
 
@@ -165,22 +140,26 @@ class Parser:
         except UnreadableError as error:
             return str(error)
 
-    def _parse_sentences(self, sentences: list[_Sentence], beams: int | None) -> list[_Result]:
+    def _parse_sentences(
+        self, sentences: list[_Sentence], beams: int | None
+    ) -> list[SentenceResult]:
         results = self._search(sentences, beams, prune=True)
         if self.model.config.beam_margin is not None:
             # The Referee has vetoed all that the narrow search found for these.
-            vetoed = [i for i, one in enumerate(results) if one.decoded.status in _WORST_LAST[2:]]
+            vetoed = [i for i, one in enumerate(results) if one.is_vetoed]
             again = self._search([sentences[i] for i in vetoed], _WIDE_BEAMS, prune=False)
             for index, result in zip(vetoed, again, strict=True):
-                if result.decoded.status in _WORST_LAST[:2]:
+                if not result.is_vetoed:
                     results[index] = result
         return results
 
-    def _search(self, sentences: list[_Sentence], beams: int | None, prune: bool) -> list[_Result]:
+    def _search(
+        self, sentences: list[_Sentence], beams: int | None, prune: bool
+    ) -> list[SentenceResult]:
         device, results = self.model.device, {}
         # Padding costs most in a pretrained encoder, where there is one.
         lengths = [len(one.inputs.get("pieces", one.inputs["input_ids"])) for one in sentences]
-        for batch in _batches(lengths, _BATCH_POSITIONS[self._hardware]):
+        for batch in batches_by_length(lengths, _BATCH_POSITIONS[self._hardware]):
             inputs = self.processor.pad([sentences[index].inputs for index in batch]).to(device)
             steering = None
             if self.guidance is not None:
@@ -193,57 +172,13 @@ class Parser:
                 decoded = self.processor.decode_hypotheses(tokens, sentences[index].reading)
                 best = hypotheses[0].tokens, sentences[index].reading
                 spelled = self.processor.spell(*best) if self.keep_tokens else []
-                results[index] = _Result(
-                    decoded, hypotheses[decoded.index].log_probability, spelled
+                results[index] = SentenceResult(
+                    sentences[index].start,
+                    decoded,
+                    hypotheses[decoded.index].log_probability,
+                    spelled,
                 )
         return [results[index] for index in range(len(sentences))]
-
-    def _joined(self, text: str, sentences: list[_Sentence], results: list[_Result]) -> Parse:
-        drss = [
-            _shifted(result.decoded.drs, sentence.start)
-            for sentence, result in zip(sentences, results, strict=True)
-        ]
-        drs = join(drss, self.processor.release) if len(drss) > 1 else drss[0]
-        status = max((result.decoded.status for result in results), key=_WORST_LAST.index)
-        log_probability = sum(result.log_probability for result in results)
-        confidence = 0.0 if status == "fallback" else math.exp(log_probability / len(drs.clauses))
-        return Parse(
-            drs.clauses,
-            drs.alignments,
-            sentence=text,
-            confidence=confidence,
-            status=status,
-            tokens=tuple(token for result in results for token in result.tokens),
-        )
-
-
-def _shifted(drs: DRS, offset: int) -> DRS:
-    if not offset:
-        return drs
-    alignments = (
-        tuple(Token(token.text, token.start + offset, token.end + offset) for token in tokens)
-        for tokens in drs.alignments
-    )
-    return DRS(drs.clauses, tuple(alignments))
-
-
-def _even_chunks(items: Iterator[Any], workers: int, size: int) -> Iterator[list[Any]]:
-    """Chunks of up to `size`, in rounds of one for each worker, so that they finish together."""
-    while window := list(islice(items, workers * size)):
-        share = math.ceil(len(window) / workers)
-        yield from (window[start : start + share] for start in range(0, len(window), share))
-
-
-def _batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices, grouped by length so that a padded batch stays within the budget."""
-    batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > budget:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch
 
 
 _shipped_parser = functools.cache(Parser.load)
