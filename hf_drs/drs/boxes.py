@@ -10,22 +10,16 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from hf_drs.drs.referee import Fault, check_any, main_box
-from hf_drs.drs.signatures import RELEASES, Kind, operators
-from hf_drs.drs.structure import DRS, Clause, is_concept
+from hf_drs.drs.signatures import EMBEDDING_KINDS, RELEASES, Kind, kinds_by_shape
+from hf_drs.drs.structure import DRS, Clause, concept_of, is_concept
 
 MAX_DEPTH = 20
 """Deeper boxes are set apart. That bounds recursion, ours and that of TeX and NLTK."""
 
-# Releases differ in how many fields a discourse relation has.
-_KINDS = {
-    (name, len(types) + 1): kind
-    for release in RELEASES
-    for name, (kind, types) in operators(release).items()
-}
+_KINDS = kinds_by_shape()
 _SYNONYMS = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC", "Proposition": "PRP"}
 # From 3.0.0 these are written as discourse relations, but do not assert the box that they name.
 _SUBORDINATING = {"ALTERNATION", "ATTRIBUTION", "CONDITION", "SOURCE"}
-_EMBEDDING = (Kind.EMBEDDING, Kind.CONDITIONAL, Kind.SEGMENT)
 
 
 class Atom(NamedTuple):
@@ -108,8 +102,8 @@ def _mark_all_but_main(drs: DRS, roots: dict[str, Box]) -> None:
 @lru_cache(maxsize=1 << 14)
 def _atom(fields: Clause) -> Atom:
     """For a clause without its box. What is no known clause keeps its fields as they are."""
-    if is_concept(("", *fields)):
-        return Atom(f"{fields[0]}.{fields[1][1:-1]}", fields[2:])
+    if is_concept(clause := ("", *fields)):
+        return Atom(concept_of(clause), fields[2:])
     return Atom(fields[0] if fields else "?", fields[1:])
 
 
@@ -157,7 +151,7 @@ class _Nester:
             box.presupposed_by.append(self._box(clause[2]).name)
         elif kind is Kind.RELATION and len(clause) == 4:
             box.conditions.append(Relation(clause[1], clause[2:]))
-        elif kind is Kind.RELATION or kind in _EMBEDDING:
+        elif kind is Kind.RELATION or kind in EMBEDDING_KINDS:
             operator = _SYNONYMS.get(clause[1], clause[1])
             targets = clause[3:] if operator == "PRP" else clause[2:]
             self.named.update(self._box(target).name for target in targets)
@@ -165,7 +159,7 @@ class _Nester:
                 self.propositions.update(targets)
             if operator == "CONSEQUENCE":
                 self.consequences.setdefault(name, []).append(clause[2])
-            elif kind in _EMBEDDING or clause[1] in _SYNONYMS or operator in _SUBORDINATING:
+            elif kind in EMBEDDING_KINDS or clause[1] in _SYNONYMS or operator in _SUBORDINATING:
                 self.inner.setdefault(name, []).append((operator, *clause[2:]))
             else:
                 self.sequels.setdefault(name, []).append(clause)

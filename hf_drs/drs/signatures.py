@@ -5,6 +5,7 @@ from enum import Enum
 from functools import cache
 from types import MappingProxyType
 
+from hf_drs.drs.structure import Clause, is_concept
 from hf_drs.errors import HfDrsError
 
 RELEASES = ("2.2.0", "3.0.0", "4.0.0")
@@ -22,6 +23,8 @@ class Kind(Enum):
     COMPARISON = "compares two terms, in size, time or space"
     ROLE = "a thematic or other role"
 
+
+EMBEDDING_KINDS = Kind.EMBEDDING, Kind.CONDITIONAL, Kind.SEGMENT
 
 _COMPARISONS = "APX EQU LEQ LES NEQ STI STO SXN SXP SXY SY1 SY2 SZN SZP TAB TIN TPR"
 _RELATIONS = """BACKGROUND COMMENTARY CONTINUATION CONTRAST ELABORATION EXPLANATION INSTANCE
@@ -90,3 +93,21 @@ def signature(release: str) -> Mapping[str, str]:
 def operator_kinds(release: str) -> Mapping[str, Kind]:
     """Each operator's kind."""
     return MappingProxyType({name: kind for name, (kind, _) in operators(release).items()})
+
+
+@cache
+def kinds_by_shape() -> Mapping[tuple[str, int], Kind]:
+    """Over all releases, by operator and number of fields, in which discourse relations differ."""
+    return {
+        (name, len(types) + 1): kind
+        for release in RELEASES
+        for name, (kind, types) in operators(release).items()
+    }
+
+
+def argument_types(clause: Clause, release: str) -> str | None:
+    """A type for each field, with ``-`` for the operator. None if no operator has this shape."""
+    if is_concept(clause):
+        return "b-ct"
+    types = signature(release).get(clause[1]) if len(clause) > 1 else None
+    return f"b-{types[1:]}" if types and len(types) + 1 == len(clause) else None

@@ -72,7 +72,7 @@ class DRS:
         return {
             clause[2]: (tokens[0].start, tokens[-1].end)
             for clause, tokens in zip(self.clauses, self.alignments, strict=False)
-            if tokens and len(clause) == 3 and clause[1] == "REF"
+            if tokens and is_introduction(clause)
         }
 
     @property
@@ -90,6 +90,16 @@ class DRS:
 def is_concept(clause: Clause) -> bool:
     """Whether the clause is a word sense, as ``b1 dog "n.01" x1`` is."""
     return len(clause) == 4 and clause[2] in SENSES
+
+
+def concept_of(clause: Clause) -> str:
+    """A concept clause's sense, as in ``dog.n.01``."""
+    return f"{clause[1]}.{clause[2][1:-1]}"
+
+
+def is_introduction(clause: Clause) -> bool:
+    """Whether the clause introduces a referent, as ``b1 REF x1`` does."""
+    return len(clause) == 3 and clause[1] == "REF"
 
 
 def is_writable(clause: Clause) -> bool:

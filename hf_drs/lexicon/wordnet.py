@@ -76,6 +76,11 @@ def synset(lemma: str, pos: str, number: int) -> int | None:
     return _numbers("synsets", "I")[rows[number - 1]] if 0 < number <= len(rows) else None
 
 
+def synset_of(concept: str) -> int | None:
+    """As `synset`, for a concept that is written as in ``car.n.01``."""
+    return synset(concept[:-5], concept[-4], int(concept[-2:]))
+
+
 def senses(lemma: str, pos: str) -> list[Sense]:
     """The lemma's senses, from number 1 on, with how often SemCor has each.
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hf_drs.drs import DRS, is_concept, is_constant
+from hf_drs.drs.structure import concept_of, is_introduction
 from hf_drs.lexicon import wordnet
 from hf_drs.text import ConceptCandidate, ConstantCandidate, Word
 from hf_drs.text.words import normal_form
@@ -37,7 +38,7 @@ def read_referents(drs: DRS) -> dict[str, Referent]:
     """The referents in the order of their REF clauses."""
     referents: dict[str, Referent] = {}
     for index, clause in enumerate(drs.clauses):
-        if len(clause) == 3 and clause[1] == "REF":
+        if is_introduction(clause):
             referents.setdefault(clause[2], Referent(index))
     for index, clause in enumerate(drs.clauses):
         if len(clause) != 4:
@@ -45,7 +46,7 @@ def read_referents(drs: DRS) -> dict[str, Referent]:
         _, operator, left, right = clause
         if is_concept(clause):
             if right in referents:
-                referents[right].concepts.setdefault(f"{operator}.{left[1:-1]}", index)
+                referents[right].concepts.setdefault(concept_of(clause), index)
         elif left in referents and right in referents:
             if operator.endswith("Of") and operator not in ("Of", "PartOf", "MadeOf"):
                 operator, left, right = operator[:-2], right, left
@@ -84,7 +85,7 @@ class Evidence:
 
     def offering(self, concept: str) -> dict[int, ConceptCandidate]:
         """The words, in order, that have the concept or a synonym among their candidates."""
-        synset = wordnet.synset(concept[:-5], concept[-4], int(concept[-2:]))
+        synset = wordnet.synset_of(concept)
         return self._meanings.get(concept if synset is None else synset, {})
 
     def starts(self, value: str) -> dict[int, int]:

@@ -18,6 +18,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant, signature
+from hf_drs.drs.structure import concept_of
 from hf_drs.text import Word
 
 INVERSE = "^-1"
@@ -79,7 +80,7 @@ def step_for(token: str, release: str) -> Step:
 
 
 def _concept_step(clause: Clause) -> Step:
-    return Step(Kind.CONCEPT, f"{clause[1]}.{clause[2][1:-1]}")
+    return Step(Kind.CONCEPT, concept_of(clause))
 
 
 def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:

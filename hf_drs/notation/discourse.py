@@ -1,7 +1,7 @@
 """Joins the DRSs of a text's sentences into one."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,14 +13,13 @@ from hf_drs.drs import (
     is_constant,
     main_box,
     operator_kinds,
-    signature,
 )
+from hf_drs.drs.signatures import EMBEDDING_KINDS, argument_types
 from hf_drs.errors import HfDrsError
 
 _RELATION = "CONTINUATION"
 # Release 2.2.0 relates the segments of a text inside one more box.
 _TEXT_BOX = "b1"
-_EMBEDDINGS = (Kind.EMBEDDING, Kind.CONDITIONAL, Kind.SEGMENT)
 
 
 class _Part(NamedTuple):
@@ -32,9 +31,11 @@ class _Part(NamedTuple):
     added: list[Clause]
 
 
-def _types(clause: Clause, release: str) -> str:
-    """A type for each field, with the operator as a constant."""
-    return "bcct" if is_concept(clause) else "bc" + signature(release)[clause[1]][1:]
+def _variables(clause: Clause, release: str) -> Iterator[tuple[int, str, str]]:
+    """The place, name and type of each box and referent in a well-formed clause."""
+    for at, kind in enumerate(argument_types(clause, release) or ""):
+        if kind in "bxt" and not is_constant(clause[at]):
+            yield at, clause[at], kind
 
 
 def _rename(drs: DRS, release: str, names: dict[str, str], counts: Counter[str]) -> list[Clause]:
@@ -42,9 +43,7 @@ def _rename(drs: DRS, release: str, names: dict[str, str], counts: Counter[str])
     clauses = []
     for clause in drs.clauses:
         fields = list(clause)
-        for at, (name, kind) in enumerate(zip(clause, _types(clause, release), strict=True)):
-            if kind == "c" or is_constant(name):
-                continue
+        for at, name, kind in _variables(clause, release):
             if name not in names:
                 letter = "b" if kind == "b" else name[0] if name[0] in "estp" else "x"
                 counts[letter] += 1
@@ -59,7 +58,7 @@ def _segments(drs: DRS, main: str) -> list[str]:
     kinds = operator_kinds("2.2.0")
     children: dict[str, list[str]] = {clause[0]: [] for clause in drs.clauses}
     for clause in drs.clauses:
-        if kinds.get(clause[1]) in _EMBEDDINGS and not is_concept(clause):
+        if kinds.get(clause[1]) in EMBEDDING_KINDS and not is_concept(clause):
             children[clause[0]] += clause[3:] if clause[1] == "PRP" else clause[2:]
     inside, pending = set(), [main]
     while pending:
@@ -101,9 +100,9 @@ def _segmented_part(drs: DRS, main: str, counts: Counter[str]) -> _Part:
 def _has_subordination(clauses: Sequence[Clause], release: str) -> bool:
     introduced = {(clause[0], clause[2]) for clause in clauses if clause[1] == "REF"}
     return any(
-        kind != "c" and not is_constant(name) and (clause[0], name) not in introduced
+        at > 0 and (clause[0], name) not in introduced
         for clause in clauses
-        for name, kind in zip(clause[2:], _types(clause, release)[2:], strict=True)
+        for at, name, _ in _variables(clause, release)
     )
 
 

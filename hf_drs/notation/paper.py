@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hf_drs.drs import DRS, Clause, is_concept, is_constant
+from hf_drs.drs.signatures import argument_types
+from hf_drs.drs.structure import is_introduction
 from hf_drs.errors import HfDrsError
-from hf_drs.notation.repair import Decoded, argument_types, first_well_formed
+from hf_drs.notation.repair import Decoded, first_well_formed
 
 FIELD_SEPARATOR = "|||"
 CLAUSE_SEPARATOR = "***"
@@ -66,7 +68,7 @@ def encode(drs: DRS, release: str, *, split_referents: bool = False) -> list[str
         types = argument_types(clause, release)
         if types is None:
             raise NotationError(f"{' '.join(clause)} is not a clause of release {release}.")
-        if _is_introduction(clause):
+        if is_introduction(clause):
             introduced += 1
             referents[clause[2]] = introduced
             types = types[:2]
@@ -90,14 +92,10 @@ def encode(drs: DRS, release: str, *, split_referents: bool = False) -> list[str
     return _join(CLAUSE_SEPARATOR, clauses)
 
 
-def _is_introduction(clause: Clause) -> bool:
-    return len(clause) == 3 and clause[1] == "REF"
-
-
 def _number_referents(drs: DRS, split_referents: bool) -> dict[str, int]:
     """The place of each referent's first REF clause among all REF clauses, from 1."""
     numbers: dict[str, int] = {}
-    for number, (*_, referent) in enumerate(filter(_is_introduction, drs.clauses), 1):
+    for number, (*_, referent) in enumerate(filter(is_introduction, drs.clauses), 1):
         if referent in numbers and not split_referents:
             raise NotationError(f"{referent} has two REF clauses, which would make two referents.")
         if is_constant(referent):

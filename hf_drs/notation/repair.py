@@ -14,8 +14,8 @@ from hf_drs.drs import (
     is_concept,
     is_constant,
     operator_kinds,
-    signature,
 )
+from hf_drs.drs.signatures import argument_types
 
 Status = Literal["best", "later", "repaired", "fallback"]
 
@@ -68,14 +68,6 @@ def repair(drs: DRS, release: str) -> DRS:
     b1 dog "n.01" x1
     """
     return first_well_formed([drs], release).drs
-
-
-def argument_types(clause: Clause, release: str) -> str | None:
-    """A type for each field, with ``-`` for the operator. None if no operator has this shape."""
-    if is_concept(clause):
-        return "b-ct"
-    types = signature(release).get(clause[1]) if len(clause) > 1 else None
-    return f"b-{types[1:]}" if types and len(types) + 1 == len(clause) else None
 
 
 def _mend(drs: DRS, release: str) -> DRS | None:

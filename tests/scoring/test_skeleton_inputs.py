@@ -102,6 +102,12 @@ def test_a_slip_in_a_clause_is_reported(tmp_path):
         assert str(*Library(tmp_path / "drs").predicates) == "(hoot.v.02 :agent no-concept)"
 
 
+def test_a_slip_in_json_lines_names_the_file(tmp_path):
+    (tmp_path / "cut.jsonl").write_text('{"clauses": [\n')
+    with pytest.raises(HfDrsError, match=r"cut\.jsonl, line 1"):
+        load_items(tmp_path / "cut.jsonl")
+
+
 def test_the_authors_library(shared):
     problems = []
     items = load_items(shared / "trips/predmap.txt", problems.append)

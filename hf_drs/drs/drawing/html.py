@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hf_drs.drs.boxes import Atom, Box, nest
 from hf_drs.drs.drawing import wording
-from hf_drs.drs.structure import DRS, Token, is_concept
+from hf_drs.drs.structure import DRS, Token, is_concept, is_introduction
 
 _STYLE = f"<style>\n{files(__package__).joinpath('style.css').read_text('utf-8')}</style>\n"
 # A handler, because notebooks and Gradio do not all run a <script> that they insert.
@@ -57,10 +57,10 @@ class _Figure:
     def __init__(self, drs: DRS) -> None:
         self.drs = drs
         words: dict[str, set[Token]] = {
-            clause[2]: set() for clause in drs.clauses if len(clause) == 3 and clause[1] == "REF"
+            clause[2]: set() for clause in drs.clauses if is_introduction(clause)
         }
         for clause, tokens in zip(drs.clauses, drs.alignments, strict=False):
-            if tokens and clause[-1] in words and (is_concept(clause) or clause[1:2] == ("REF",)):
+            if tokens and clause[-1] in words and (is_concept(clause) or is_introduction(clause)):
                 words[clause[-1]].update(token for token in tokens if token.start < token.end)
         # Referents go by number, so that no name of the user's reaches the handler.
         self.numbers: dict[Token, list[int]] = {}

@@ -21,13 +21,10 @@ class Target(NamedTuple):
     candidate: int | None
 
 
-def _synset(concept: str) -> int | None:
-    return wordnet.synset(concept[:-5], concept[-4], int(concept[-2:]))
-
-
 def is_false_sense(concept: str) -> bool:
     """Whether WordNet has the lemma but not this sense, as with the PMB's `event.v.01`."""
-    return _synset(concept) is None and any(wordnet.senses(concept[:-5], pos) for pos in "nvar")
+    known = any(wordnet.has_lemma(concept[:-5], pos) for pos in wordnet.PARTS_OF_SPEECH)
+    return known and wordnet.synset_of(concept) is None
 
 
 def find_concept(
@@ -40,7 +37,7 @@ def find_concept(
             return index
     if concept in vocabulary:
         return None
-    synset = _synset(concept)
+    synset = wordnet.synset_of(concept)
     return next((index for index, one in enumerate(candidates) if one.synset == synset), None)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hf_drs.drs import DRS, RELEASES, Clause, Kind, is_concept, is_constant, operator_kinds
+from hf_drs.drs.structure import concept_of
 from hf_drs.errors import HfDrsError
 from hf_drs.lexicon.tree import canonical
 
@@ -119,7 +120,7 @@ def _statement(clause: Clause) -> tuple[str, str, str] | None:
         return None
     _, name, first, second = clause
     if is_concept(clause):
-        return None if is_constant(second) else (second, "", f"{name}.{first[1:-1]}".lower())
+        return None if is_constant(second) else (second, "", concept_of(clause).lower())
     if name not in _ROLES:
         return None
     # As in COUNTER, `PartOf x y` is `Part y x`. A constant can have no roles, so it stays last.

@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from hf_drs.drs import DRS, RELEASES, ClauseFile, is_concept, signature
+from hf_drs.drs import DRS, ClauseFile, is_concept
+from hf_drs.drs.signatures import kinds_by_shape
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.files import StrPath, read_text, split_lines, unify_newlines
 from hf_drs.scoring.skeleton.predicates import Predicate, drs_predicates
@@ -16,9 +17,7 @@ _INDENTED_PREDICATE = re.compile(r"^[^\S\n]+\(", re.MULTILINE)
 # What tells a predicate that has lost its indentation from a sentence.
 _LIKE_A_PREDICATE = re.compile(r"\(\s*[^\s()]+\s*(\)\s*$|\s:\w)|\S+\s+:\w\S*\s.*\)\s*$")
 _COMMENTS = ";", "# ", "% "
-_SHAPES = frozenset(
-    (name, len(types) + 1) for release in RELEASES for name, types in signature(release).items()
-)
+_SHAPES = kinds_by_shape()
 
 Report = Callable[[FileError], None]
 """Is told of each malformed line, which is then left out. It may raise the error instead."""
@@ -61,7 +60,7 @@ def read_items(text: str, name: StrPath, report: Report) -> list[Item]:
     text = unify_newlines(text).replace("\ufeff", "")
     if _PREDICATE_LINE.search(text):
         return list(_predicate_items(text, name, report))
-    return [drs_item(drs, name, report) for drs in ClauseFile(text, alignments=False)]
+    return [drs_item(drs, name, report) for drs in ClauseFile(text, alignments=False, path=name)]
 
 
 def drs_item(drs: DRS, name: StrPath, report: Report) -> Item:
