@@ -34,6 +34,13 @@ def test_a_weight_is_rounded_anew_however_it_was_changed():
     torch.testing.assert_close(integer_product(layer, layer.weight)(rows), 3 * before)
 
 
+def test_a_replaced_bias_is_seen():
+    layer, rows = torch.nn.Linear(8, 8), random(2, 8)
+    before = integer_product(layer, layer.weight, layer.bias)(rows)
+    layer.bias.data = layer.bias + 1
+    torch.testing.assert_close(integer_product(layer, layer.weight, layer.bias)(rows), before + 1)
+
+
 @pytest.mark.parametrize("change", [0.0, 1.0])
 def test_a_rounded_encoder_follows_its_adapters(adapted, change):
     model, processor = load_model(adapted)

@@ -33,3 +33,11 @@ def test_remembered_states_are_the_computed_ones(adapted):
     expected = source(pieces, 4)
     source.train()(pieces[1:3], 4)
     torch.testing.assert_close(source(pieces, 4), expected, atol=1e-4, rtol=1e-4)
+
+
+def test_a_search_in_another_type_frees_no_weights_that_a_graph_may_read(adapted):
+    source = load_model(adapted)[0].reader.pretrained
+    device = torch.device("meta")  # It stands in for a GPU.
+    for_training = source._encoder(device, torch.float32)
+    source._encoder(device, torch.bfloat16)
+    assert source._encoder(device, torch.float32) is for_training

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -11,7 +10,8 @@ from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.expansion import AnchoredExpansion
-from hf_drs.model.anchored.reader import Reader, Reading, Rows, sum_of_rows
+from hf_drs.model.anchored.reader import Reader, Reading, Rows, sum_of_rows, word_positions
+from hf_drs.model.anchored.sentence import WordLabel
 from hf_drs.model.anchored.states import BAG_SIZE, FEATURE_ROWS, lay_out, unroll
 from hf_drs.model.base import IGNORED, DrsModel
 from hf_drs.model.layers import Linear
@@ -43,9 +43,8 @@ class AnchoredModel(DrsModel, GenerationMixin):
         """What the grammar shows at each step of the labels."""
         if "labels" not in inputs:
             return {}
-        names = "input_ids", "constants", "concepts"
-        positions = [inputs[name][..., 0].numpy(force=True) for name in names]
-        positions[0] = np.where(positions[0] < 0, -1, np.arange(positions[0].shape[1]))
+        items = inputs["input_ids"], inputs["constants"], inputs["concepts"]
+        positions = [part.numpy(force=True) for part in word_positions(*items)]
         token_ids, kinds = inputs["labels"].clamp(min=END).numpy(force=True).transpose(2, 0, 1)
         steps = unroll(lay_out(self.config.vocabulary_kinds, positions), token_ids, kinds)
         return {name: torch.from_numpy(array).to(self.device) for name, array in steps.items()}
@@ -62,9 +61,8 @@ class AnchoredModel(DrsModel, GenerationMixin):
     ) -> Seq2SeqLMOutput:
         """The loss, summed over each sentence and averaged over sentences.
 
-        `labels` is [sentences, steps, 2]: token ids and their kinds. `word_labels` is
-        [sentences, words, 5]: the index of the word's concept, whether the text is a dictionary
-        example, and three tags. `steps` are the `derived_inputs`, if they are at hand.
+        `labels` is [sentences, steps, 2]: token ids and their kinds. The other inputs are
+        described in `sentence.py`. `steps` are the `derived_inputs`, if they are at hand.
         """
         reading = self.reader(input_ids, constants, concepts, pieces)
         loss, logits = self._word_loss(reading, word_labels), None
@@ -78,12 +76,13 @@ class AnchoredModel(DrsModel, GenerationMixin):
 
     def _word_loss(self, reading: Reading, word_labels: Tensor) -> Tensor:
         words, _, owners = reading.positions
-        scores = torch.where(word_labels[:, :1, 1] == 1, reading.matches, reading.sense_scores)
+        from_dictionary = word_labels[:, :1, WordLabel.IS_DICTIONARY_EXAMPLE] == 1
+        scores = torch.where(from_dictionary, reading.matches, reading.sense_scores)
         scores = torch.where(owners[:, None] == words[..., None], scores[:, None], _IMPOSSIBLE)
         sense_loss = functional.cross_entropy(
-            scores.flatten(0, 1), word_labels[..., 0].flatten(), reduction="sum"
+            scores.flatten(0, 1), word_labels[..., WordLabel.CONCEPT].flatten(), reduction="sum"
         )
-        tags = word_labels[..., 2:]
+        tags = word_labels[..., WordLabel.FIRST_TAG :]
         tag_scores = self.tagger(reading.source.values).float().log_softmax(-1)
         # One softmax serves the three layers of tags, each of which takes a third of it.
         tag_loss = -(tag_scores.gather(-1, tags.clamp(min=0)) * (tags >= 0)).sum()

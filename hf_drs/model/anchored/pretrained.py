@@ -4,7 +4,7 @@ The encoder's own weights stay outside the module tree: they load from the Hub b
 use, and only the adapters are trained and saved.
 """
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -20,9 +20,21 @@ from hf_drs.model.fused import normalise
 from hf_drs.model.integers import checksum
 from hf_drs.model.precision import multiplies_integers, product_dtype
 
+_CPU = torch.device("cpu")
 _REMEMBERED_SENTENCES = 100_000
 # So many pieces go through the layers together on a CPU, and then stay in its cache.
 _CACHED_PIECES = 400
+
+
+def _from_hub(auto_class: Any, name: str, **options: Any) -> Any:
+    try:
+        return auto_class.from_pretrained(name, **options)
+    except OSError as error:
+        raise HfDrsError(f"Cannot load the pretrained encoder {name}: {error}") from error
+
+
+shared_from_hub = cache(_from_hub)
+"""For an encoder's config and tokenizer, which nothing changes."""
 
 
 class Adapter(nn.Module):
@@ -63,7 +75,9 @@ class PretrainedSource(nn.Module):
             linears = [module for module in tuned if isinstance(module, nn.Linear)]
             for linear, adapter in zip(linears, self.adapters, strict=True):
                 linear.register_forward_hook(partial(_add_adapter, adapter))
-            self._loaded, self._remembered = {(device, dtype): encoder}, {}
+            # CUDA graphs go on reading the training's copy after a search in another type.
+            kept = {key: one for key, one in self._loaded.items() if key[0] == device != _CPU}
+            self._loaded, self._remembered = kept | {(device, dtype): encoder}, {}
         return self._loaded[device, dtype]
 
     def _rounded_encoder(self) -> Any:
@@ -74,7 +88,7 @@ class PretrainedSource(nn.Module):
                 encoder = self._load(torch.float32)
             untuned = [None] * (len(self.adapters) // (self.layers - self.frozen) * self.frozen)
             replace_linears(encoder.encoder.layer, [*untuned, *self.adapters])
-            tokenizer = AutoTokenizer.from_pretrained(self.name).backend_tokenizer
+            tokenizer = shared_from_hub(AutoTokenizer, self.name).backend_tokenizer
             samples = [tokenizer.encode(text).ids for text in SAMPLE_TEXTS]
             length = min(map(len, samples))
             encoder(torch.tensor([[*ids[: length - 2], *ids[-2:]] for ids in samples]))
@@ -87,15 +101,14 @@ class PretrainedSource(nn.Module):
         verbosity = logging.get_verbosity()
         logging.set_verbosity_error()  # It would list the layers that we leave out.
         try:
-            return AutoModel.from_pretrained(
+            return _from_hub(
+                AutoModel,
                 self.name,
                 dtype=dtype,
                 num_hidden_layers=self.layers,
                 add_pooling_layer=False,
                 attn_implementation="eager",  # On short sentences, fused attention is slower.
             ).requires_grad_(False)
-        except OSError as error:
-            raise HfDrsError(f"Cannot load the pretrained encoder {self.name}: {error}") from error
         finally:
             logging.set_verbosity(verbosity)
 

@@ -1,6 +1,5 @@
 """The anchored model's processor: words and their candidates in, anchored steps out."""
 
-import functools
 import struct
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -12,10 +11,10 @@ import numpy as np
 from transformers import AutoConfig, AutoTokenizer
 
 from hf_drs.drs import DRS, Clause, is_constant, signature
-from hf_drs.errors import HfDrsError
 from hf_drs.model.anchored import sentence as sentences
 from hf_drs.model.anchored.grammar import NEVER, POINTER_KINDS, pointer_id
-from hf_drs.model.anchored.sentence import Sentence, word_form
+from hf_drs.model.anchored.pretrained import shared_from_hub
+from hf_drs.model.anchored.sentence import Concept, Sentence, WordLabel, word_form
 from hf_drs.model.anchored.targets import (
     Target,
     drs_targets,
@@ -43,8 +42,6 @@ _ALWAYS = [
     *(str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)),
     '"now"',
 ]
-_GOLD_COUNT_COLUMN = 4
-_TAG_LAYERS = 3
 _MAX_PIECES = 512
 
 
@@ -134,7 +131,7 @@ class AnchoredProcessor(DrsProcessor):
             "sense_vocab_size": len(self.senses) + 1,
             "tag_vocab_size": max(1, len(self.tags)),
             "pretrained_encoder": name,
-            "pretrained_size": _from_hub(AutoConfig, name).hidden_size if name else 0,
+            "pretrained_size": shared_from_hub(AutoConfig, name).hidden_size if name else 0,
         }
 
     def read(self, text: str) -> Sentence:
@@ -147,8 +144,9 @@ class AnchoredProcessor(DrsProcessor):
         ]
         packed = [self._packed.get(one) or self._pack(one) for one in chain(*reading.concepts)]
         concepts = np.frombuffer(bytearray().join(packed), np.int32)
-        concepts = concepts.reshape(-1, sentences.CONCEPT_COLUMNS)
-        concepts[:, 0] = np.repeat(np.arange(len(words)), [len(one) for one in reading.concepts])
+        concepts = concepts.reshape(-1, Concept.COLUMNS)
+        sizes = [len(one) for one in reading.concepts]
+        concepts[:, Concept.WORD] = np.repeat(np.arange(len(words)), sizes)
         constants = [(one.first, one.last, one.kind) for one in reading.constants]
         example = {
             "input_ids": np.array(words, np.int32),
@@ -164,13 +162,13 @@ class AnchoredProcessor(DrsProcessor):
         columns = sentences.concept_columns(
             candidate, self._sense_ids.get(concept, 0), self.gold_counts.get(concept, 0)
         )
-        packed = struct.pack(f"{sentences.CONCEPT_COLUMNS}i", 0, *columns)
+        packed = struct.pack(f"{Concept.COLUMNS}i", 0, *columns)
         if candidate.synset >= 0:  # Words outside WordNet could fill any cache.
             self._packed[candidate] = packed
         return packed
 
     def _pieces(self, sentence: Sentence) -> np.ndarray:
-        tokenizer = _from_hub(AutoTokenizer, self.pretrained_encoder).backend_tokenizer
+        tokenizer = shared_from_hub(AutoTokenizer, self.pretrained_encoder).backend_tokenizer
         encoding = tokenizer.encode(sentence.text)
         if len(encoding) > _MAX_PIECES:
             raise UnreadableError(
@@ -185,15 +183,16 @@ class AnchoredProcessor(DrsProcessor):
         example = self.inputs(sentence)
         targets = list(drs_targets(item, sentence, self.release, self._token_ids))
         starts = list(accumulate(map(len, sentence.concepts), initial=0))
-        labels = np.full((len(sentence.words), 2 + _TAG_LAYERS), IGNORED, np.int32)
-        labels[:, 1] = item.dictionary
-        counts = example["concepts"][:, _GOLD_COUNT_COLUMN]
+        labels = np.full((len(sentence.words), WordLabel.COLUMNS), IGNORED, np.int32)
+        labels[:, WordLabel.IS_DICTIONARY_EXAMPLE] = item.dictionary
+        counts = example["concepts"][:, Concept.GOLD_COUNT]
         for word, candidate in word_senses(item, sentence, targets).items():
-            row = labels[word, 0] = starts[word] + candidate
+            row = labels[word, WordLabel.CONCEPT] = starts[word] + candidate
             # A new sentence is not among the counts, so a training sentence must not be either.
             counts[row] = max(0, counts[row] - item.gold)
         for word, _, tags in labelled_words(item, sentence):
-            labels[word, 2 : 2 + len(tags)] = [self._tag_ids.get(tag, IGNORED) for tag in tags]
+            for column, tag in enumerate(tags, WordLabel.FIRST_TAG):
+                labels[word, column] = self._tag_ids.get(tag, IGNORED)
         example["word_labels"] = labels
         if targets:
             steps = [(self._token_id(target, starts), target.step.kind) for target in targets]
@@ -252,11 +251,3 @@ class AnchoredProcessor(DrsProcessor):
 
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Sentence) -> Decoded:
         return first_well_formed((self._to_drs(ids, reading) for ids in hypotheses), self.release)
-
-
-@functools.cache
-def _from_hub(auto_class: Any, name: str) -> Any:
-    try:
-        return auto_class.from_pretrained(name)
-    except OSError as error:
-        raise HfDrsError(f"Cannot load the pretrained encoder {name}: {error}") from error

@@ -11,14 +11,14 @@ from transformers import initialization
 from hf_drs.lexicon import glosses
 from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.pretrained import PretrainedSource
-from hf_drs.model.anchored.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS
+from hf_drs.model.anchored.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
 from hf_drs.model.fused import normalise
 from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Encoder
 from hf_drs.model.search import UNKNOWN
 from hf_drs.text import CONSTANT_KINDS
 
-_COUNTS = 3
+_COUNTS = Concept.COUNTS.stop - Concept.COUNTS.start
 
 
 @functools.cache
@@ -51,6 +51,13 @@ def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
     return summed.view(*bags.shape[:-1], -1)
 
 
+def word_positions(words: Tensor, constants: Tensor, concepts: Tensor) -> tuple[Tensor, ...]:
+    """The word that each word, constant and concept starts at, or -1 for padding."""
+    indices = torch.arange(words.shape[1], device=words.device)
+    own = torch.where(words[..., 0] >= 0, indices, -1)
+    return own, constants[..., 0], concepts[..., Concept.WORD]
+
+
 class _Packed:
     """A batch's candidates as one list. On a CPU that leaves out the padding, which is most.
 
@@ -77,7 +84,7 @@ class _Packed:
 
 class Reading(NamedTuple):
     source: Source
-    positions: tuple[Tensor, Tensor, Tensor]  # The word of each word, constant and concept.
+    positions: tuple[Tensor, ...]  # From `word_positions`.
     items: Tensor  # [items of all sentences, size]
     item_rows: Tensor  # [sentences, words + constants + concepts]: where each is in `items`
     matches: Tensor  # [sentences, concepts]: how well a sense's gloss fits the word in context
@@ -131,19 +138,21 @@ class Reader(nn.Module):
     ) -> Reading:
         """The inputs' columns are described in `sentence.py`."""
         drop = functools.partial(functional.dropout, p=self.config.dropout, training=self.training)
-        mask = words[..., 0] >= 0
-        words, indices = words.clamp(min=0), torch.arange(mask.shape[1], device=mask.device)
-        senses, copied = _Packed(concepts, len(indices)), _Packed(constants, len(indices))
-        known, owners = senses.rows, senses.rows[:, 0]
+        positions = word_positions(words, constants, concepts)
+        words, mask = words.clamp(min=0), positions[0] >= 0
+        senses, copied = _Packed(concepts, mask.shape[1]), _Packed(constants, mask.shape[1])
+        known, owners = senses.rows, senses.rows[:, Concept.WORD]
 
-        counts = known[:, 4 : 4 + _COUNTS].float().log1p()
-        glossed = functional.embedding(known[:, 2], _gloss_table(mask.device))
-        meanings = torch.cat([glossed.float(), self.senses(known[:, 3])], -1)
+        counts = known[:, Concept.COUNTS].float().log1p()
+        glossed = functional.embedding(known[:, Concept.SYNSET_FROM_1], _gloss_table(mask.device))
+        meanings = torch.cat([glossed.float(), self.senses(known[:, Concept.SENSE_ID])], -1)
         described = self.describe_concept(torch.cat([meanings, counts], -1))
-        described = described + sum_of_rows(self.concept_features.weight, known[:, 4 + _COUNTS :])
+        described = described + sum_of_rows(
+            self.concept_features.weight, known[:, Concept.FEATURES]
+        )
 
         # What WordNet knows of a word, likely senses first: all there is for an unseen word.
-        weights = (senses.real * (known[:, 4] + 0.5))[:, None]
+        weights = (senses.real * (known[:, Concept.GOLD_COUNT] + 0.5))[:, None]
         weighted = torch.cat([weights * described, weights], -1)
         sums = weighted.new_zeros(*mask.shape, weighted.shape[1]).flatten(0, 1)
         sums = sums.index_add(0, senses.first_words + owners, weighted).unflatten(0, mask.shape)
@@ -166,7 +175,8 @@ class Reader(nn.Module):
         as_word, opens, closes, heads, ends = self.word_roles(values).flatten(0, 1).chunk(5, -1)
         first, last, kinds = copied.rows.unbind(1)
         as_constant = copied.at(opens, first) + copied.at(closes, last) + self.constant_kinds(kinds)
-        in_context = described + senses.at(heads, owners) + senses.at(ends, owners + known[:, 1])
+        last_words = owners + known[:, Concept.FURTHER_WORDS]
+        in_context = described + senses.at(heads, owners) + senses.at(ends, last_words)
 
         queries = self.sense_query(torch.cat([values, *contexts], -1)).flatten(0, 1)
         matches = (senses.at(queries, owners) * meanings).sum(-1) * glosses.DIMENSIONS**-0.5
@@ -177,7 +187,7 @@ class Reader(nn.Module):
         rows = torch.arange(sum(map(len, items)), device=mask.device).split(list(map(len, items)))
         return Reading(
             Source(values, mask),
-            (torch.where(mask, indices, -1), constants[..., 0], concepts[..., 0]),
+            positions,
             torch.cat(items).float(),
             torch.cat([rows[0].view_as(mask), copied.padded(rows[1]), senses.padded(rows[2])], 1),
             senses.padded(matches),

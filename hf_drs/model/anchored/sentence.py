@@ -2,8 +2,7 @@
 
 Rows of `input_ids`: the word's id, then its spelling features.
 Rows of `constants`: first word, last word, kind.
-Rows of `concepts`: word, further words, synset + 1, sense id, three counts (of the sense in gold
-training data, of the sense in SemCor, of the lemma in SemCor), then its features.
+The columns of `concepts` and of `word_labels` are named below.
 """
 
 import functools
@@ -12,6 +11,7 @@ import zlib
 from itertools import accumulate
 from typing import NamedTuple
 
+from hf_drs.lexicon import wordnet
 from hf_drs.model.processing import UnreadableError
 from hf_drs.text import (
     CONCEPT_KINDS,
@@ -25,12 +25,28 @@ from hf_drs.text import (
 
 MAX_WORDS = 300
 SPELLING_ROWS = 2048
-SPELLING_FEATURES = 6
-_RANKS, _PARTS_OF_SPEECH, _LEXICOGRAPHER_FILES = 8, 4, 46
+_RANKS = 8
 *_FEATURE_STARTS, CONCEPT_FEATURE_ROWS = accumulate(
-    [CONCEPT_KINDS, _PARTS_OF_SPEECH, _RANKS, _LEXICOGRAPHER_FILES], initial=0
+    [CONCEPT_KINDS, len(wordnet.PARTS_OF_SPEECH), _RANKS, wordnet.LEXICOGRAPHER_FILES + 1],
+    initial=0,
 )
-CONCEPT_COLUMNS = 7 + len(_FEATURE_STARTS)
+
+
+class Concept:
+    """The columns of `concepts`."""
+
+    WORD, FURTHER_WORDS, SYNSET_FROM_1, SENSE_ID, GOLD_COUNT = range(5)
+    # Of the sense in gold training data, and of the sense and of the lemma in SemCor.
+    COUNTS = slice(GOLD_COUNT, GOLD_COUNT + 3)
+    COLUMNS = COUNTS.stop + len(_FEATURE_STARTS)
+    FEATURES = slice(COUNTS.stop, COLUMNS)
+
+
+class WordLabel:
+    """The columns of `word_labels`. `CONCEPT` is a row of `concepts`."""
+
+    CONCEPT, IS_DICTIONARY_EXAMPLE, FIRST_TAG = range(3)
+    COLUMNS = FIRST_TAG + 3
 
 
 class Sentence(NamedTuple):

@@ -90,7 +90,7 @@ class PaperProcessor(DrsProcessor):
             return
         new = [
             text
-            for text in dict.fromkeys(text for text in texts if isinstance(text, str))
+            for text in dict.fromkeys(texts)
             if len(text) <= MAX_CHARACTERS and text not in self._corpus
         ]
         columns = annotate(
