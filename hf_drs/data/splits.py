@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Protocol, TypeVar
 
 from hf_drs.data.documents import Document
 from hf_drs.data.layouts import LANGUAGES, QUALITIES, Split, find_splits
@@ -13,6 +14,14 @@ from hf_drs.errors import FileError, HfDrsError
 from hf_drs.files import StrPath
 
 _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+
+
+class _HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+WithText = TypeVar("WithText", bound=_HasText)
 
 
 class MissingDataError(FileError):
@@ -91,7 +100,7 @@ def held_out_texts(
         )
 
 
-def drop_held_out(documents: Iterable[Document], held_out: Iterable[str]) -> list[Document]:
+def drop_held_out(documents: Iterable[WithText], held_out: Iterable[str]) -> list[WithText]:
     """The documents whose text is none of `held_out`, as `loose_text` compares them."""
     keys = set(map(loose_text, held_out))
     return [document for document in documents if loose_text(document.text) not in keys]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from hf_drs.data import (
     Document,
     LayerSentence,
+    drop_held_out,
     held_out_texts,
     is_pmb,
-    loose_text,
     read_documents,
     read_layers,
     read_split,
@@ -76,9 +76,8 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
         texts = [one.text for one in dev]
         if uses_pmb:
             texts += held_out_texts(recipe.release, recipe.data_dir, language=recipe.language)
-        held_out = set(map(loose_text, texts))
         for name in others:
-            kept = [item for item in sources[name] if loose_text(item.text) not in held_out]
+            kept = drop_held_out(sources[name], texts)
             report(f"{name}: dropped {len(sources[name]) - len(kept):,} dev and test sentences")
             sources[name] = kept
     if "layers" in sources and "gold" in sources:

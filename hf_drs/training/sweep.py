@@ -14,6 +14,7 @@ from hf_drs.drs import DRS, dumps, load
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.features import annotate, check_features
 from hf_drs.files import atomic_write, read_lines, read_text
+from hf_drs.hub.record import RECORD
 from hf_drs.scoring import Score, score
 from hf_drs.scoring.significance import Difference, SystemSummary, compare
 from hf_drs.training.corpus import read_corpus
@@ -43,7 +44,7 @@ class _Run:
         """A finished model of other settings must not pass for this one."""
         if not (self.folder / "config.json").exists():
             return False
-        record = self.folder / "training.json"
+        record = self.folder / RECORD
         try:
             saved = dict(json.loads(read_text(record))["recipe"])
         except (ValueError, KeyError, TypeError):

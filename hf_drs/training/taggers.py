@@ -3,12 +3,12 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from hf_drs.data import Document, LayerSentence, drop_held_out, held_out_texts, read_layers
+from hf_drs.data import drop_held_out, held_out_texts, read_layers
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.features.tagger import Tagger
 from hf_drs.training.recipe import RECIPES, read_settings
@@ -43,18 +43,13 @@ def _recipe(path: Path) -> TaggerRecipe:
         raise FileError(path, f"{fault['loc'][0]}: {fault['msg'].lower()}.") from None
 
 
-def _without(corpus: Sequence[LayerSentence], held_out: Iterable[str]) -> list[LayerSentence]:
-    documents = (Document(str(index), one.text, None) for index, one in enumerate(corpus))
-    return [corpus[int(document.id)] for document in drop_held_out(documents, held_out)]
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         recipe = _recipe(arguments.recipe)
         corpus, dev = read_layers(arguments.train), read_layers(arguments.dev)
         held_out = held_out_texts(arguments.release, arguments.data_dir)
-        kept = _without(corpus, held_out | {one.text for one in dev})
+        kept = drop_held_out(corpus, held_out | {one.text for one in dev})
         print(f"dropped {len(corpus) - len(kept):,} dev and test sentences", file=sys.stderr)
         if len(kept) < recipe.folds:
             raise FileError(arguments.train, f"{recipe.folds} folds need as many sentences.")
