@@ -1,4 +1,5 @@
 import pickle
+from unicodedata import category
 
 import pytest
 from hypothesis import given
@@ -64,7 +65,8 @@ def test_no_text_in_a_comment_breaks_the_format(text):
     clauses, token = (("b1", "REF", "x1"),), Token(text, 0, 1)
     [drs] = loads(dumps(DRS(clauses, ((token,),), "doc", text, unaligned=(token,))))
     assert (drs.clauses, drs.id) == (clauses, "doc")
-    assert drs.sentence.split() == text.replace("\ufeff", "").split()
+    shown = "".join("\ufffd" if category(c) == "Cc" and not c.isspace() else c for c in text)
+    assert drs.sentence.split() == shown.replace("\ufeff", "").split()
 
 
 @pytest.mark.parametrize("clause", [(), ("b1", ""), ("b1", "a b"), ("b1", "%"), ("b1", "a\n")])

@@ -44,7 +44,8 @@ def test_a_saved_model_knows_its_features(rule_pipeline, tiny_corpus, tmp_path):
     tags = processor("Zoe sings")["input_ids_2"][0]
     assert processor.source_tokenizers[2].decode(tags) == "NN *** VBZ </s>"
     parses = Parser.load(tmp_path / "run").parse(["Zoe sings", "", "\u200b", "a" * 3000], beams=1)
-    assert [parse.status == "refused" for parse in parses] == [False, True, False, True]
+    assert [parse.status == "refused" for parse in parses] == [False, True, True, True]
+    assert processor("\u200b")["input_ids_2"].tolist() == [[0]]  # No words, and so no features.
 
 
 def test_wrong_settings_are_explained():
