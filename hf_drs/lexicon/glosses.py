@@ -34,7 +34,8 @@ def unpack(table: bytes) -> np.ndarray:
     # For each byte of a vector, the two numbers that each of its 256 values stands for.
     high, low = np.divmod(np.arange(256), 16)
     both = np.stack([values[high, 0::2].T, values[low, 1::2].T], -1).copy().view(np.uint32).ravel()
-    places = pairs.reshape(-1, DIMENSIONS // 2) + np.arange(0, len(both), 256, dtype=np.uint16)
+    starts = np.arange(0, len(both), 256, dtype=np.uint16)
+    places: np.ndarray = pairs.reshape(-1, DIMENSIONS // 2) + starts
     vectors = np.zeros((SYNSETS, DIMENSIONS), np.float16)
     vectors[np.unpackbits(bits, count=SYNSETS).astype(bool)] = both.take(places).view(np.float16)
     return vectors
