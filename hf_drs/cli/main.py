@@ -69,6 +69,7 @@ def read_arguments(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="hf-drs",
         description="Parse English into Discourse Representation Structures, and score them.",
+        epilog="To train or fine-tune a parser, see `python -m hf_drs.training --help`.",
     )
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import math
 import os
 import sys
 from collections import Counter
@@ -55,7 +56,11 @@ def run(arguments: argparse.Namespace) -> None:
     launched = "LOCAL_RANK" in os.environ and os.environ.get("WORLD_SIZE", "1") != "1"
     if launched and source == "-" and not alone:
         raise HfDrsError("Several processes cannot share standard input. Give them a file.")
+    if source == "-" and not alone and sys.stdin.isatty():
+        print("Type one text a line, then Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     texts, faults = ([arguments.text], {}) if alone else read_lines_leniently(source)
+    if not texts:
+        print(f"hf-drs: warning: {FileError(source, 'it is empty.')}", file=sys.stderr)
     on_terminal = arguments.output == "-" and sys.stdout.isatty()
     name = (
         arguments.format or format_of(arguments.output) or ("boxes" if on_terminal else "clauses")
@@ -95,10 +100,15 @@ def _reported(results: Iterable[_Written], total: int, source: str, bar: bool) -
 
     statuses: Counter[str] = Counter()
     hidden = None if bar else True
-    # Results come in bursts, so only the mean rate says anything.
-    shown = tqdm(
-        results, total=total, unit=" texts", delay=2, disable=hidden, leave=False, smoothing=0
-    )
+    # Results come in bursts, so only the mean rate says anything. Drawn by the clock, the bar would
+    # show a burst's first text alone, and promise hours.
+    pace = {
+        "smoothing": 0,
+        "mininterval": 0,
+        "maxinterval": math.inf,
+        "miniters": max(1, total // 100),
+    }
+    shown = tqdm(results, total=total, unit=" texts", delay=2, disable=hidden, leave=False, **pace)
     for line, (piece, status, reason) in enumerate(shown, 1):
         statuses[status] += 1
         if reason and statuses[status] <= _MOST_MESSAGES:
