@@ -1,10 +1,10 @@
 """What ``score``, ``compare`` and ``report`` share: their options, and scoring files."""
 
 import argparse
-import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from hf_drs.cli._common import warn
 from hf_drs.drs import DRS, RELEASES, ClauseFile
 from hf_drs.errors import FileError
 from hf_drs.scoring import Score, UnscorableError, score
@@ -63,9 +63,9 @@ def scoring_options(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in names}
 
 
-def read_drss(path: str) -> Sequence[DRS]:
+def read_drss(path: str, *, alignments: bool = False) -> Sequence[DRS]:
     """Open a clause file that must hold some DRSs."""
-    drss = ClauseFile.read(path, alignments=False)
+    drss = ClauseFile.read(path, alignments=alignments)
     if not drss:
         raise FileError(path, "there are no DRSs in it.")
     return drss
@@ -89,20 +89,16 @@ def score_files(
     faults = [(index, pair.fault) for index, pair in enumerate(result.pairs) if pair.fault]
     for index, fault in faults[:_FAULTS_SHOWN]:
         cause = f"predicted DRS {index + 1} is ill-formed ({fault})."
-        _warn(FileError(path, cause, predicted[index].line_of(fault.clause)))
+        warn(FileError(path, cause, predicted[index].line_of(fault.clause)))
     if len(faults) > _FAULTS_SHOWN:
-        _warn(FileError(path, f"{len(faults)} are ill-formed in all; `hf-drs check` lists them."))
+        warn(FileError(path, f"{len(faults)} are ill-formed in all; `hf-drs check` lists them."))
     if not result.exact:
         cause = (
             f"not exact. The search stopped at {result.matched} matching clauses, and up to "
             f"{result.upper_bound} may match. A higher --work-limit searches on."
         )
-        _warn(FileError(path, cause))
+        warn(FileError(path, cause))
     return result
-
-
-def _warn(problem: FileError) -> None:
-    print(f"hf-drs: warning: {problem}", file=sys.stderr)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from hf_drs.cli._common import warn
 from hf_drs.errors import FileError
 from hf_drs.scoring.skeleton import Item, Predicate, Scorer, load_items
 from hf_drs.scoring.skeleton.similarity import ADJUSTMENT_RANGE, SIMILARITIES, SIMILARITY, THRESHOLD
@@ -67,7 +68,7 @@ def read_items(paths: Iterable[str]) -> list[Item]:
 
 
 def _warn(problem: FileError) -> None:
-    print(f"hf-drs: warning: {problem} It is left out.", file=sys.stderr)
+    warn(f"{problem} It is left out.")
 
 
 def report_outside(predicates: Iterable[Predicate], scorer: Scorer, whose: str) -> None:

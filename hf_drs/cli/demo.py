@@ -4,16 +4,12 @@ import argparse
 import time
 from importlib.util import find_spec
 
+from hf_drs.cli._common import add_model
 from hf_drs.errors import HfDrsError
-from hf_drs.pretrained import DEFAULT, SHIPPED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--model",
-        default=DEFAULT,
-        help=f"{', '.join(SHIPPED)}, a folder or a Hub repository (default: {DEFAULT})",
-    )
+    add_model(parser)
     parser.add_argument(
         "--host",
         default="127.0.0.1",

@@ -11,11 +11,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hf_drs.cli import _guidance
+from hf_drs.cli._common import add_model, warn
 from hf_drs.collection import collection_paused
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.files import atomic_write, read_lines_leniently, refuse_to_replace
 from hf_drs.formats import FORMATS, Format, format_of
-from hf_drs.pretrained import DEFAULT, SHIPPED
 
 if TYPE_CHECKING:
     from hf_drs.parsing import Parse
@@ -34,11 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", help="one text a line (default: standard input)")
     source.add_argument("--text", help="a text to parse instead of a file")
-    parser.add_argument(
-        "--model",
-        default=DEFAULT,
-        help=f"{', '.join(SHIPPED)}, a folder or a Hub repository (default: {DEFAULT})",
-    )
+    add_model(parser)
     parser.add_argument("--beams", type=int, help="the width of the search (default: the model's)")
     parser.add_argument(
         "--format",
@@ -60,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
         print("Type one text a line, then Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     texts, faults = ([arguments.text], {}) if alone else read_lines_leniently(source)
     if not texts:
-        print(f"hf-drs: warning: {FileError(source, 'it is empty.')}", file=sys.stderr)
+        warn(FileError(source, "it is empty."))
     on_terminal = arguments.output == "-" and sys.stdout.isatty()
     name = (
         arguments.format or format_of(arguments.output) or ("boxes" if on_terminal else "clauses")

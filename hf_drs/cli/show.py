@@ -2,11 +2,12 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from hf_drs.drs import DRS, RELEASES, ClauseFile, check_any
+from hf_drs.cli._common import warn
+from hf_drs.cli._scoring import read_drss
+from hf_drs.drs import DRS, RELEASES, check_any
 from hf_drs.errors import FileError
 from hf_drs.files import atomic_write, refuse_to_replace
 from hf_drs.formats import FORMATS, format_of
@@ -31,9 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     refuse_to_replace(arguments.output, [arguments.file])
-    drss = ClauseFile.read(arguments.file)
-    if not drss:
-        raise FileError(arguments.file, "there are no DRSs in it.")
+    drss = read_drss(arguments.file, alignments=True)
     ranges = arguments.only or [range(1, len(drss) + 1)]
     if (last := max(numbers[-1] for numbers in ranges)) > len(drss):
         raise FileError(arguments.file, f"it has no DRS {last}: the last is {len(drss)}.")
@@ -53,11 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     with atomic_write(arguments.output) as output:
         output.writelines(FORMATS[name].document(pieces()))
     if ill_formed:
-        print(
-            f"hf-drs: warning: ill-formed DRSs: {ill_formed} of {len(numbers)}. "
-            "`hf-drs check` gives their lines.",
-            file=sys.stderr,
-        )
+        warn(f"ill-formed DRSs: {ill_formed} of {len(numbers)}. `hf-drs check` gives their lines.")
 
 
 def _piece(name: str, drss: Sequence[DRS], numbers: list[int], at: int) -> tuple[str, bool]:

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
+from hf_drs.cli._common import add_model
 from hf_drs.cli._skeleton import fraction, read_items, similarity_name
 from hf_drs.data import read_documents, read_split
 from hf_drs.errors import FileError
@@ -20,7 +21,6 @@ from hf_drs.guidance_experiment.cells import (
     variants,
 )
 from hf_drs.guidance_experiment.tables import markdown
-from hf_drs.pretrained import DEFAULT
 from hf_drs.scoring import UnscorableError
 from hf_drs.scoring.skeleton.similarity import SIMILARITIES, check_guiding_range
 
@@ -28,7 +28,7 @@ from hf_drs.scoring.skeleton.similarity import SIMILARITIES, check_guiding_range
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Each text is guided by the gold DRSs of all the others."
     add = parser.add_argument
-    add("--model", default=DEFAULT, help="a name, folder or Hub repository (default: %(default)s)")
+    add_model(parser)
     corpus = parser.add_mutually_exclusive_group().add_argument
     corpus("--data-dir", metavar="PATH", help="the PMB, for its dev set (default: download it)")
     corpus("--gold", metavar="FILE", help="a clause file instead, with its texts in FILE.raw")

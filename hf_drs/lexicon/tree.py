@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from typing import Protocol
+from unicodedata import normalize
 
 from hf_drs.errors import HfDrsError
 
@@ -36,8 +37,10 @@ def canonical(name: str) -> str:
 
     >>> canonical("ONT::WANT")
     'want'
+    >>> canonical("Cafe\\u0301") == "caf\\xe9"
+    True
     """
-    return name.lower().removeprefix("ont::")
+    return normalize("NFC", name).lower().removeprefix("ont::")
 
 
 def unrelated(type_name: str) -> Lineage:

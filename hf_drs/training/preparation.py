@@ -25,8 +25,11 @@ Examples = dict[SourceName, list[Example]]
 def build_model(recipe: Recipe, corpus: Corpus) -> tuple[DrsModel, DrsProcessor]:
     """A new model with vocabularies for the corpus, or the one to fine-tune."""
     model_class, processor_class = ARCHITECTURES[recipe.architecture]
-    fields = [field.name for field in dataclasses.fields(model_class.config_class)]
-    _check_names("model", recipe.model, fields)
+    types = {field.name: field.type for field in dataclasses.fields(model_class.config_class)}
+    _check_names("model", recipe.model, types)
+    for name, value in recipe.model.items():
+        if types[name] in (int, float, float | None) and isinstance(value, str):
+            raise HfDrsError(f"No model can be built: model.{name} is a number, not {value!r}.")
     if recipe.init_from:
         model, processor = load_model(recipe.init_from, **recipe.model)
         if processor.release != recipe.release:
@@ -108,6 +111,8 @@ def _attempt(
     index: int,
 ) -> Result | str:
     item = items[index]
+    if item.drs is not None and item.drs.placeholder:
+        return "its DRS is only a placeholder"
     if item.drs is not None and (fault := check(item.drs, release)):
         return f"ill-formed: {fault}"
     try:

@@ -25,6 +25,14 @@ def test_sentences_as_people_save_them(tmp_path, write_split, raw):
     assert read_documents(path) == clean
 
 
+def test_the_placeholder_of_a_blank_line_is_no_document(tmp_path, write_split):
+    path = write_split(tmp_path / "own.clf", "cat", "dog")
+    blank = "%%% placeholder (refused): The text is empty.\n%%% sentence:\nb1 REF x1\n\n"
+    path.write_text(blank + path.read_text())
+    (tmp_path / "own.clf.raw").write_text("\nA cat.\nA dog.\n")
+    assert [one.text for one in read_documents(path)] == ["A cat.", "A dog."]
+
+
 @pytest.mark.parametrize(("raw", "count"), [("A cat.\n\n", 1), ("a\nb\nc\n", 3), ("", 0)])
 def test_a_raw_file_of_the_wrong_length_is_refused_with_both_counts(
     tmp_path, write_split, raw, count

@@ -41,6 +41,7 @@ def test_a_wrong_recipe_names_the_cause(tmp_path, text, message):
     [
         ("--learning-rat 1e-3", "Did you mean learning_rate"),
         ("--model.hiden_size 8", "Did you mean hidden_size"),
+        ("--model.dropout some", "is a number"),
         ("--model.hidden_size many", "No model can be built"),
         ("--data {layers:1}", "data"),
         ("--release 9", "Unknown release"),

@@ -108,6 +108,7 @@ def test_a_run_does_not_resume_with_other_settings_or_data(tiny_corpus, tmp_path
 def test_other_data_loses_dev_sentences_and_ill_formed_drss(tiny_corpus, tmp_path, capsys):
     unbound = DRS((("b1", "dog", '"n.01"', "x1"),))
     labelled = [("IDA  sings", tiny.DRSS[0]), ("A dog.", unbound), ("Ida hums.", tiny.DRSS[0])]
+    labelled.append(("La la.", f"%%% placeholder (refused): too long\n{tiny.DRSS[0]}"))
     settings = tiny.recipe_settings(
         "anchored",
         tiny_corpus,
