@@ -1,6 +1,6 @@
 """The manual's examples run as they stand, a page at a time, in an empty folder.
 
-A block after a `<!-- not run: why -->` line is only read: it must parse, and its options must exist.
+A block after a `<!-- not run: why -->` line is only read, for its syntax and its options.
 """
 
 import ast
@@ -43,7 +43,9 @@ def test_examples(page, tmp_path, monkeypatch):
 
 
 def check_options(code):
-    for program, rest in re.findall(r"(hf-drs|train\.py) ([^|>\n]*)", code.replace("\\\n", "")):
+    for program, rest in re.findall(
+        r"(?<!/)(hf-drs|train\.py) ([^|>\n]*)", code.replace("\\\n", "")
+    ):
         read = read_arguments if program == "hf-drs" else read_settings
         read(shlex.split(rest, comments=True))
 

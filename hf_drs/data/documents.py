@@ -24,7 +24,7 @@ def read_documents(clause_file: StrPath) -> list[Document]:
     A DRS with no id of its own is named after its place, as in ``train.txt:12``.
     """
     # Blank lines count for nothing, so neither do the placeholders that `parse` wrote for them.
-    drss = [drs for drs in load(clause_file) if drs.sentence or not drs.placeholder]
+    drss = [drs for drs in load(clause_file) if not (drs.placeholder and drs.sentence == "")]
     raw_file = Path(f"{clause_file}.raw")
     if not raw_file.exists():
         raise missing_sentences(Path(clause_file))
