@@ -18,6 +18,7 @@ from hf_drs.data.prepared import (
 )
 from hf_drs.errors import FileError
 from hf_drs.files import StrPath, atomic_write
+from hf_drs.markdown import table
 
 _PMB_CREDIT = """\
 The [Parallel Meaning Bank](https://pmb.let.rug.nl) is the work of the University of Groningen.
@@ -36,8 +37,6 @@ Texts with their Discourse Representation Structures in clause form, prepared by
 
 {credit}
 
-| Quality | Rows |
-| --- | --- |
 {sizes}
 
 | Column | Holds |
@@ -98,7 +97,9 @@ def export_pmb(
                 title=title,
                 language=language,
                 credit=_PMB_CREDIT if is_pmb else _OWN_CREDIT,
-                sizes="\n".join(f"| {name} | {sizes(one)} |" for name, one in configs.items()),
+                sizes=table(
+                    ("Quality", "Rows"), ((name, sizes(one)) for name, one in configs.items())
+                ),
             )
         )
     for old in folder.glob("*/*.parquet"):

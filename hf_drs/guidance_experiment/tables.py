@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hf_drs.guidance_experiment.cells import SIGNIFICANCE, Cell, Experiment, Variant
+from hf_drs.markdown import table
 
 _TABLES: dict[str, Callable[[Cell], str]] = {
     "Table 1: the change in mean F over altered parses, in per cent of it": (
@@ -29,12 +30,8 @@ def markdown(experiment: Experiment) -> str:
         f"predicates. Unguided F is {100 * experiment.unguided_f1:.2f} ({experiment.signature})."
     ]
     for title, entry in _TABLES.items():
-        table = [
-            ["Similarity", *ranges],
-            ["---"] * (1 + len(ranges)),
-            *([str(variant), *map(entry, cells)] for variant, cells in rows.items()),
-        ]
-        parts += title, "\n".join(f"| {' | '.join(row)} |" for row in table)
+        lines = ([str(variant), *map(entry, cells)] for variant, cells in rows.items())
+        parts += title, table(["Similarity", *ranges], lines)
     return "\n\n".join([*parts, verdict(experiment)]) + "\n"
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from huggingface_hub import EvalResult, ModelCardData
 
 from hf_drs.hub.record import Record
+from hf_drs.markdown import table
 
 _PMB = "[Parallel Meaning Bank](https://pmb.let.rug.nl)"
 _SOURCES = {
@@ -116,10 +117,6 @@ def _bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))
-
-
 def _summary(settings: Mapping[str, Any]) -> str:
     network = "the character-level bi-LSTM of van Noord, Toral and Bos (2019)"
     if settings["model_type"] == "drs-anchored":
@@ -167,7 +164,7 @@ def _results(record: Record, release: str) -> str:
     return (
         f"COUNTER on the {dev['sentences']:,} sentences of {data}, with a beam of "
         f"{dev['beams']}. It is one run, with seed {record['recipe']['seed']}. No test set was "
-        f"scored.\n\n{_table(list(_MEASURES.values()), [scores])}\n\n"
+        f"scored.\n\n{table(list(_MEASURES.values()), [scores])}\n\n"
         f"Signature: `{dev['signature']}`"
     )
 
@@ -186,7 +183,7 @@ def _training(record: Record, is_current: bool = True) -> Iterator[str]:
         (_SOURCES.get(source, source), f"{count:,}", _ORIGINS.get(origins.get(source), "Unknown"))
         for source, count in record["examples"].items()
     )
-    yield _table(("Data", "Examples", "From"), rows)
+    yield table(("Data", "Examples", "From"), rows)
     if notes := record.get("card", {}).get("data"):
         yield _bullets(notes)
     if (parent := record.get("parent")) is not None:
