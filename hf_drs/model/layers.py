@@ -92,11 +92,8 @@ class Projection(nn.Module):
 
         return multiply
 
-    def finish(self, product: Tensor) -> Tensor:
-        return normalise(product) * self.gain
-
     def forward(self, inputs: Tensor) -> Tensor:
-        return self.finish(self.bind()(inputs))
+        return normalise(self.bind()(inputs)) * self.gain
 
 
 class Linear(nn.Linear):
