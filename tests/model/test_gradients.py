@@ -22,6 +22,8 @@ def test_gradients_are_plain_autograds(untrained, monkeypatch, kernels):
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: False)
     for ours, plain in zip(fast, gradients(model, inputs), strict=True):
         assert (ours - plain).norm() <= 1e-3 * plain.norm() + 1e-5
+        if not kernels:  # The forward pass is then the same to the bit, so each entry must agree.
+            torch.testing.assert_close(ours, plain, atol=1e-4, rtol=1e-4)
 
 
 def test_gradients_through_two_sources_are_plain_autograds(monkeypatch):
