@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hf_drs.collection import collection_paused
+from hf_drs._util.collection import collection_paused
 
 if TYPE_CHECKING:
     from hf_drs.data import load_pmb

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Literal
 import gradio as gr
 
 from hf_drs.drs import DRS
-from hf_drs.drs.drawing.html import fragment
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import render
+from hf_drs.formats.drawing.html import fragment
 
 if TYPE_CHECKING:
     from hf_drs.parsing import Parser

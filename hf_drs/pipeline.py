@@ -7,8 +7,8 @@ import torch
 from transformers import AutoModel, Pipeline
 from transformers.pipelines import PIPELINE_REGISTRY
 
+from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.model.base import PIPELINE_TASK, DrsModel
 from hf_drs.model.precision import best_device
 from hf_drs.parsing import Parse, Parser

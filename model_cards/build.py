@@ -8,8 +8,8 @@ import argparse
 import json
 from pathlib import Path
 
+from hf_drs._util.files import atomic_write
 from hf_drs.data import read_split
-from hf_drs.files import atomic_write
 from hf_drs.hub.record import RECORD
 from hf_drs.model.loading import load_model
 from hf_drs.model.sharing import shared_files, training_record, weights_sha256

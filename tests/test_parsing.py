@@ -40,7 +40,7 @@ def test_the_readmes_sentence_has_a_negation(model, capsys):
     assert {"NOT", "work", "Name"} <= {clause[1] for clause in drs.clauses}
 
 
-@pytest.mark.parametrize(("model", "bar"), [("small", 0.862), ("base", 0.88), ("paper", 0.775)])
+@pytest.mark.parametrize(("model", "bar"), [("small", 0.896), ("base", 0.904), ("paper", 0.798)])
 def test_dev_scores(dev, model, bar, request):
     parses = hf_drs.parse([one.text for one in dev], model)
     counter = evaluate.load(str(request.config.rootpath / "metrics/counter"), keep_in_memory=True)

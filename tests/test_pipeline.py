@@ -11,8 +11,8 @@ from transformers import pipeline
 from transformers.pipelines.pt_utils import KeyDataset
 
 import hf_drs
+import hf_drs.integrations.spacy_component
 import hf_drs.pipeline
-import hf_drs.spacy_component
 from hf_drs.errors import HfDrsError
 from hf_drs.model.loading import load_model
 from hf_drs.parsing import Parser

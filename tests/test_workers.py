@@ -8,10 +8,10 @@ import time
 import pytest
 from tiny import TEXTS
 
+from hf_drs._util.workers import ordered_map
 from hf_drs.drs import dumps, loads
 from hf_drs.errors import HfDrsError
 from hf_drs.parsing import Parser
-from hf_drs.workers import ordered_map
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 LINES = [f"{text[:-1]} {count} times." for count in range(2, 10) for text in TEXTS] + ["", "Hi!"]

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hf_drs.cli._common import warn
-from hf_drs.drs import DRS, RELEASES, ClauseFile
+from hf_drs.drs import DRS, RELEASES
 from hf_drs.errors import FileError
+from hf_drs.formats.clause_file import ClauseFile
 from hf_drs.scoring import Score, UnscorableError, score
 from hf_drs.scoring.counter import WORK_LIMIT
 from hf_drs.scoring.pair import ILL_FORMED_POLICIES

@@ -3,10 +3,11 @@
 import argparse
 import sys
 
-from hf_drs.baselines import DEFAULT_VECTORS, sim_spar, spar
+from hf_drs._util.files import atomic_write, read_lines, refuse_to_replace
 from hf_drs.data import read_documents, read_split
-from hf_drs.drs import RELEASES, dumps
-from hf_drs.files import atomic_write, read_lines, refuse_to_replace
+from hf_drs.drs import RELEASES
+from hf_drs.experiments.baselines import DEFAULT_VECTORS, sim_spar, spar
+from hf_drs.formats.clause_file import dumps
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from hf_drs._util.collection import collection_paused
+from hf_drs._util.files import atomic_write, read_lines_leniently, refuse_to_replace
 from hf_drs.cli import _guidance
 from hf_drs.cli._common import add_model, warn
-from hf_drs.collection import collection_paused
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import atomic_write, read_lines_leniently, refuse_to_replace
 from hf_drs.formats import FORMATS, Format, format_of
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> None:
         with collection_paused():
             guidance = _guidance.from_arguments(arguments)
 
-            from hf_drs import launching
+            from hf_drs.integrations import launching
             from hf_drs.parsing import Parser
 
             parser = Parser.load(arguments.model, launching.device() if launched else None)

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from hf_drs._util.files import atomic_write, read_lines, refuse_to_replace
 from hf_drs.cli._scoring import (
     add_scoring_arguments,
     read_drss,
@@ -11,7 +12,6 @@ from hf_drs.cli._scoring import (
     whole_number,
 )
 from hf_drs.errors import FileError
-from hf_drs.files import atomic_write, read_lines, refuse_to_replace
 from hf_drs.scoring.report import report
 
 

@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Mapping
 
+from hf_drs._util.files import atomic_write, read_text, refuse_to_replace
 from hf_drs.cli._scoring import (
     add_scoring_arguments,
     print_table,
@@ -14,7 +15,6 @@ from hf_drs.cli._scoring import (
 )
 from hf_drs.drs import RELEASES, signature
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import atomic_write, read_text, refuse_to_replace
 from hf_drs.scoring import Counts, Score, by_name, by_type
 from hf_drs.scoring.breakdown import as_dicts
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from hf_drs._util.files import atomic_write, refuse_to_replace
+from hf_drs._util.parallel import map_indices
 from hf_drs.cli._common import warn
 from hf_drs.cli._scoring import read_drss
 from hf_drs.drs import DRS, RELEASES, check_any
 from hf_drs.errors import FileError
-from hf_drs.files import atomic_write, refuse_to_replace
 from hf_drs.formats import FORMATS, format_of
-from hf_drs.scoring.parallel import map_indices
 
 _HELD = 20_000  # DRSs whose output waits in memory.
 _COST = 250  # Of one DRS, in the units of `map_indices`.

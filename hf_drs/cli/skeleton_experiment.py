@@ -8,19 +8,19 @@ from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
+from hf_drs._util.files import atomic_write
 from hf_drs.cli._common import add_model
 from hf_drs.cli._skeleton import fraction, read_items, similarity_name
 from hf_drs.data import read_documents, read_split
 from hf_drs.errors import FileError
-from hf_drs.files import atomic_write
-from hf_drs.guidance_experiment.cells import (
+from hf_drs.experiments.guidance.cells import (
     RANGES,
     THRESHOLDS,
     Experiment,
     run_experiment,
     variants,
 )
-from hf_drs.guidance_experiment.tables import markdown
+from hf_drs.experiments.guidance.tables import markdown
 from hf_drs.scoring import UnscorableError
 from hf_drs.scoring.skeleton.similarity import SIMILARITIES, check_guiding_range
 
@@ -89,6 +89,6 @@ def _write(experiment: Experiment, model: str, folder: Path) -> None:
     with atomic_write(folder / "results.json") as file:
         print(json.dumps(results, indent=1), file=file)
     if find_spec("matplotlib"):
-        from hf_drs.guidance_experiment.figure import write_figure
+        from hf_drs.experiments.guidance.figure import write_figure
 
         write_figure(experiment, folder / "figure.svg")

@@ -7,12 +7,12 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from hf_drs.baselines import DEFAULT_VECTORS
 from hf_drs.cli._scoring import print_table, whole_number
 from hf_drs.errors import HfDrsError
+from hf_drs.experiments.baselines import DEFAULT_VECTORS
+from hf_drs.experiments.sweep import Row, sweep
+from hf_drs.experiments.tables import TABLES, Cell, table_cells
 from hf_drs.training.command import nested_overrides
-from hf_drs.training.sweep import Row, sweep
-from hf_drs.training.tables import TABLES, Cell, table_cells
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

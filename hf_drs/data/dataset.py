@@ -11,6 +11,7 @@ from datasets import Dataset, DatasetDict, Features, List, NamedSplit, Value
 from datasets.exceptions import DatasetGenerationError
 
 from hf_drs import __version__
+from hf_drs._util.files import StrPath
 from hf_drs.data.documents import Document
 from hf_drs.data.gold_layers import GOLD_COLUMNS, GoldLayers, read_gold_layers
 from hf_drs.data.layouts import SPLITS, Split
@@ -20,7 +21,6 @@ from hf_drs.errors import HfDrsError
 from hf_drs.features import DEFAULT_PIPELINE, annotate, check_features, feature_names
 from hf_drs.features.pmb_tags import LAYERS
 from hf_drs.features.spacy_pipeline import ATTRIBUTES
-from hf_drs.files import StrPath
 
 FEATURES = Features(
     {

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hf_drs.drs import DRS, load
+from hf_drs._util.files import StrPath, read_text, split_lines
+from hf_drs.drs import DRS
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, read_text, split_lines
+from hf_drs.formats.clause_file import load
 
 
 @dataclass(frozen=True, slots=True)

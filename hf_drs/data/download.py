@@ -16,8 +16,8 @@ from zipfile import BadZipFile, ZipFile
 from huggingface_hub import cached_assets_path, constants
 from tqdm import tqdm
 
+from hf_drs._util.files import atomic_write, read_lines
 from hf_drs.errors import HfDrsError
-from hf_drs.files import atomic_write, read_lines
 
 _RELEASES_URL = "https://pmb.let.rug.nl/releases"
 _MIRROR_URL = (

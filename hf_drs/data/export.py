@@ -8,6 +8,8 @@ from pathlib import Path
 import yaml
 from datasets import DatasetDict
 
+from hf_drs._util.files import StrPath, atomic_write
+from hf_drs._util.markdown import table
 from hf_drs.data.prepared import (
     CARD,
     FORMAT_VERSION,
@@ -17,8 +19,6 @@ from hf_drs.data.prepared import (
     is_prepared,
 )
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, atomic_write
-from hf_drs.markdown import table
 
 _PMB_CREDIT = """\
 The [Parallel Meaning Bank](https://pmb.let.rug.nl) is the work of the University of Groningen.

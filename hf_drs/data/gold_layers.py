@@ -6,12 +6,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from hf_drs._util.files import StrPath, split_lines
 from hf_drs.data.layers import LayerSentence, parse_layers, read_layers
 from hf_drs.data.layouts import SPLITS, Split
 from hf_drs.data.trees import Tree
 from hf_drs.errors import FileError
 from hf_drs.features.words import covering
-from hf_drs.files import StrPath, split_lines
 from hf_drs.text import split_words
 
 # Each column, and its layer's name in a document's status file.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from hf_drs._util.files import StrPath, read_lines
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, read_lines
 
 _COLUMNS = ("token", "token again", "symbol", "semantic tag", "supertag", "sense", "roles")
 _FIELD = re.compile(r"#\s*(newdoc\sid|raw\ssent)\s*=(.*)", re.IGNORECASE)

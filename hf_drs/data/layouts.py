@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from hf_drs._util.files import split_lines
 from hf_drs.data.documents import Document, missing_sentences, pair
 from hf_drs.data.layers import parse_layers
 from hf_drs.data.trees import Tree
-from hf_drs.drs import loads
 from hf_drs.errors import FileError
-from hf_drs.files import split_lines
+from hf_drs.formats.clause_file import loads
 
 LANGUAGES = ("en", "de", "it", "nl")
 QUALITIES = ("gold", "silver", "bronze")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import yaml
 
+from hf_drs._util.files import StrPath, read_text
 from hf_drs.data.layouts import QUALITIES, SPLITS
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, read_text
 
 FORMAT_VERSION = 1
 CARD = "README.md"

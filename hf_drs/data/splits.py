@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
+from hf_drs._util.files import StrPath
 from hf_drs.data.documents import Document
 from hf_drs.data.layouts import LANGUAGES, QUALITIES, Split, find_splits
 from hf_drs.data.trees import open_tree
 from hf_drs.drs import RELEASES
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import StrPath
 
 _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 

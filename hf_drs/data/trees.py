@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Protocol
 from zipfile import BadZipFile, ZipFile
 
+from hf_drs._util.files import StrPath, decode_text, read_text
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, decode_text, read_text
 
 
 class Tree(Protocol):

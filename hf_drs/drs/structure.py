@@ -57,12 +57,12 @@ class DRS:
         return "\n".join(map(" ".join, self.clauses))
 
     def _repr_html_(self) -> str:
-        from hf_drs.drs.drawing import html
+        from hf_drs.formats.drawing import html
 
         return html.fragment(self)
 
     def _repr_svg_(self) -> str:
-        from hf_drs.drs.drawing import svg
+        from hf_drs.formats.drawing import svg
 
         return svg.render(self)
 

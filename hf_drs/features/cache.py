@@ -12,9 +12,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from hf_drs._util.files import atomic_write, read_text
 from hf_drs.errors import FileError
 from hf_drs.features.tool import Columns
-from hf_drs.files import atomic_write, read_text
 
 CACHE_VARIABLE = "HF_DRS_FEATURE_CACHE"
 

@@ -12,9 +12,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hf_drs._util.files import read_text
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.features.tool import Columns, Text
-from hf_drs.files import read_text
 
 if TYPE_CHECKING:
     from spacy.language import Language

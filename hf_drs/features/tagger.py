@@ -14,9 +14,9 @@ import torch
 from safetensors import SafetensorError, safe_open
 from torch import Tensor, nn
 
+from hf_drs._util.files import StrPath, atomic_write
 from hf_drs.errors import FileError
 from hf_drs.features.clues import PROFILE_SIZE, Clues, read_clues
-from hf_drs.files import StrPath, atomic_write
 from hf_drs.text import Word
 
 FORMAT_VERSION = 1

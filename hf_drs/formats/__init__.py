@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hf_drs.drs import DRS, dumps
-from hf_drs.drs.drawing import html, latex, svg, terminal
-from hf_drs.drs.json_lines import write_record
+from hf_drs._util.files import StrPath
+from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
+from hf_drs.formats.clause_file import dumps
+from hf_drs.formats.drawing import html, latex, svg, terminal
+from hf_drs.formats.json_lines import write_record
 from hf_drs.formats.logic import formula
 
 __all__ = ["FORMATS", "Format", "format_of", "formula", "render"]

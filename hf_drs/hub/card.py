@@ -5,8 +5,8 @@ from typing import Any
 
 from huggingface_hub import EvalResult, ModelCardData
 
+from hf_drs._util.markdown import table
 from hf_drs.hub.record import Record
-from hf_drs.markdown import table
 
 _PMB = "[Parallel Meaning Bank](https://pmb.let.rug.nl)"
 _SOURCES = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from huggingface_hub import CommitInfo
 
+from hf_drs._util.files import StrPath
 from hf_drs.data.prepared import CARD, is_data_file, listed_files
-from hf_drs.files import StrPath
 from hf_drs.hub.repository import Repository
 
 

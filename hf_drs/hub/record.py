@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from hf_drs._util.files import StrPath, decode_text
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import StrPath, decode_text
 
 RECORD = "training.json"
 RECORD_VERSION = 1

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from hf_drs._util.files import read_text
 from hf_drs.errors import FileError
-from hf_drs.files import read_text
 from hf_drs.lexicon.wordnet import SYNSETS
 
 FILE_SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

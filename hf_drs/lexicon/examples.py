@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from hf_drs.files import StrPath
+from hf_drs._util.files import StrPath
 from hf_drs.lexicon import database, wordnet
 
 _QUOTED = re.compile(r'"([^"]+)"')

@@ -8,8 +8,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from hf_drs._util.files import StrPath, read_text, split_lines
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import StrPath, read_text, split_lines
 from hf_drs.lexicon import wordnet
 from hf_drs.lexicon.tree import Lineage, Ontology, Tree, TreeError, canonical
 

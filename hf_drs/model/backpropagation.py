@@ -15,11 +15,12 @@ from torch import Tensor
 from hf_drs.model import kernels
 from hf_drs.model.fused import CellState, as_array, attention_arrays, cell_parameters
 from hf_drs.model.integers import Multiply
+from hf_drs.model.precision import has_fast_bfloat16
 
 
 def _multiplier(weight: Tensor, rows: int) -> Multiply:
     """weight: [outputs, inputs]. Unless it is laid out beforehand, oneDNN does so at each call."""
-    if weight.dtype != torch.bfloat16 or not torch.backends.mkldnn.is_available():
+    if weight.dtype != torch.bfloat16 or not has_fast_bfloat16(weight.device):
         return lambda inputs: inputs @ weight.T
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, rows)
     multiply = torch.ops.mkldnn._linear_pointwise.default

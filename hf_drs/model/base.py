@@ -15,8 +15,8 @@ from transformers import PreTrainedConfig, PreTrainedModel, initialization
 from transformers.generation.utils import GenerateBeamEncoderDecoderOutput
 from transformers.utils import cached_file
 
+from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.hub import PrivateByDefault, Repository
 from hf_drs.hub.record import RECORD
 from hf_drs.model.layers import glorot_

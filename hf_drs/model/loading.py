@@ -7,8 +7,8 @@ from typing import Any
 from safetensors import SafetensorError
 from transformers import AutoConfig
 
+from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.model import ARCHITECTURES
 from hf_drs.model.base import DrsModel
 from hf_drs.model.processing import DrsProcessor

@@ -10,8 +10,9 @@ import numpy as np
 import torch
 from transformers import BatchFeature, ProcessorMixin
 
-from hf_drs.drs import DRS, loads
+from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
+from hf_drs.formats.clause_file import loads
 from hf_drs.hub import PrivateByDefault
 from hf_drs.model.base import IGNORED
 from hf_drs.model.search import END

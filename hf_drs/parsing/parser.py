@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar, overload
 
 import torch
 
-from hf_drs.collection import collection_paused
+from hf_drs._util.collection import collection_paused
+from hf_drs._util.files import StrPath
+from hf_drs._util.workers import ordered_map
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
 from hf_drs.model.precision import best_device
@@ -22,7 +23,6 @@ from hf_drs.parsing.batches import batches_by_length, even_chunks
 from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
 from hf_drs.pretrained import DEFAULT, SHIPPED
 from hf_drs.text import Tidied, split_sentences
-from hf_drs.workers import ordered_map
 
 MAX_CHARACTERS = 100_000
 _WIDE_BEAMS = 16

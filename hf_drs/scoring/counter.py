@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from hf_drs._util.parallel import map_indices
 from hf_drs.drs import DRS, RELEASES, check, infer_releases
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring.matcher import TooLargeError
 from hf_drs.scoring.pair import Settings, score_pair
-from hf_drs.scoring.parallel import map_indices
 from hf_drs.scoring.results import Counts, PairScore, Score
 
 WORK_LIMIT = 700_000_000

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from hf_drs.drs import DRS, loads
+from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
+from hf_drs.formats.clause_file import loads
 from hf_drs.scoring.breakdown import as_dicts, by_type
 from hf_drs.scoring.counter import score
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hf_drs import __version__
-from hf_drs.drs import DRS, Clause, check_any, loads
+from hf_drs.drs import DRS, Clause, check_any
 from hf_drs.errors import HfDrsError
+from hf_drs.formats.clause_file import loads
 from hf_drs.scoring.matcher import match
 from hf_drs.scoring.normalise import IGNORABLE, Atom, normalise
 from hf_drs.scoring.results import PairScore, ScoredClause

@@ -13,8 +13,8 @@ from accelerate import Accelerator
 from tqdm import tqdm
 from transformers.utils import logging
 
+from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.hub import Repository
 from hf_drs.hub.record import is_local, shareable_record, shareable_settings
 from hf_drs.model.loading import load_model

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from hf_drs._util.parallel import map_indices
 from hf_drs.drs import check
 from hf_drs.errors import HfDrsError
 from hf_drs.model import ARCHITECTURES
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
 from hf_drs.model.processing import DrsProcessor, Example, Survey, TrainingText
-from hf_drs.scoring.parallel import map_indices
 from hf_drs.training.corpus import Corpus
 from hf_drs.training.recipe import Recipe, SourceName, unknown_setting
 

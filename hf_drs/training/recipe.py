@@ -12,8 +12,8 @@ from pydantic import NonNegativeFloat as NonNegative
 from pydantic import PositiveFloat as Positive
 from pydantic import PositiveInt as Count
 
+from hf_drs._util.files import read_text
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import read_text
 
 RECIPES = Path(__file__).with_name("recipes")
 SourceName = Literal["gold", "silver", "bronze", "labelled", "layers", "wordnet"]

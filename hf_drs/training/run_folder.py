@@ -10,8 +10,8 @@ import safetensors.torch
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
+from hf_drs._util.files import StrPath, atomic_write
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath, atomic_write
 from hf_drs.hub.record import RECORD, RECORD_VERSION
 from hf_drs.model.base import DrsModel
 from hf_drs.model.processing import DrsProcessor

@@ -4,10 +4,10 @@ import tiny
 from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from hf_drs.baselines import sim_spar, spar
 from hf_drs.cli.main import main
 from hf_drs.data import read_split
 from hf_drs.drs import check, load
+from hf_drs.experiments.baselines import sim_spar, spar
 from hf_drs.scoring import score
 
 

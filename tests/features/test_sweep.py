@@ -7,8 +7,8 @@ import tiny
 
 from hf_drs.cli.main import main
 from hf_drs.drs import DRS, check, load
+from hf_drs.experiments.tables import TABLES, table_cells
 from hf_drs.training import devices
-from hf_drs.training.tables import TABLES, table_cells
 
 SMALL = ["epochs=1", "evaluate_every=9", "model.embedding_size=4", "model.hidden_size=4"]
 SMALL += ["model.max_length_factor=0.2"]

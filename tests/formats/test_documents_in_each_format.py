@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from wcwidth import wcswidth
 
 from hf_drs.drs import DRS, is_concept, loads
-from hf_drs.drs.drawing import terminal
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import FORMATS, render
+from hf_drs.formats.drawing import terminal
 
 PICTURES = ("boxes", "svg", "html", "latex")
 EVERY_SIGN = drs(

@@ -14,9 +14,9 @@ from hf_drs.cli import _guidance
 from hf_drs.cli.main import main
 from hf_drs.drs import DRS, loads
 from hf_drs.errors import HfDrsError
+from hf_drs.experiments.guidance.cells import Variant, altered_parses, holm, measure
 from hf_drs.guidance import Guidance
 from hf_drs.guidance.steering import PredicateSteering
-from hf_drs.guidance_experiment.cells import Variant, altered_parses, holm, measure
 from hf_drs.model.search import END
 from hf_drs.notation import paper
 from hf_drs.parsing import Parser

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hf_drs._util.files import read_lines
 from hf_drs.data import read_split
 from hf_drs.drs import DRS, RELEASES, check, dumps, is_constant, loads
-from hf_drs.files import read_lines
 from hf_drs.notation.paper import NotationError, decode, encode, source_tokens
 
 

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from hf_drs._util import parallel
 from hf_drs.drs import DRS, load, loads
 from hf_drs.errors import HfDrsError
-from hf_drs.scoring import Counts, UnscorableError, by_name, by_type, parallel, score
+from hf_drs.scoring import Counts, UnscorableError, by_name, by_type, score
 from hf_drs.scoring.analysis import by_length, role_confusions, sense_confusions
 
 

@@ -12,8 +12,8 @@ import torch
 import yaml
 from numpy.lib.npyio import NpzFile
 
+from hf_drs._util.files import StrPath
 from hf_drs.errors import FileError
-from hf_drs.files import StrPath
 from hf_drs.model.paper.modeling import PaperConfig, PaperModel
 from hf_drs.model.paper.processing import PaperProcessor
 from hf_drs.model.search import SPECIAL_TOKENS

@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from hf_drs import __version__
+from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.lexicon.tree import Ontology
 from hf_drs.scoring.skeleton.library import Library
 from hf_drs.scoring.skeleton.predicates import Predicate

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 
+from hf_drs._util.files import StrPath
 from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.lexicon.tree import Ontology
 from hf_drs.scoring.skeleton.index import Index
 from hf_drs.scoring.skeleton.predicates import Predicate, as_predicate

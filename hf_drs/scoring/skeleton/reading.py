@@ -5,10 +5,11 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from hf_drs.drs import DRS, ClauseFile, is_concept
+from hf_drs._util.files import StrPath, read_text, split_lines, unify_newlines
+from hf_drs.drs import DRS, is_concept
 from hf_drs.drs.signatures import kinds_by_shape
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import StrPath, read_text, split_lines, unify_newlines
+from hf_drs.formats.clause_file import ClauseFile
 from hf_drs.scoring.skeleton.predicates import Predicate, drs_predicates
 
 MAX_ROLES = 200

@@ -6,8 +6,8 @@ from itertools import permutations
 from numbers import Real
 from typing import NamedTuple
 
+from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.lexicon.ontologies import SENSE, WordNet, load_ontology
 from hf_drs.lexicon.tree import Lineage, Ontology, Tree, unrelated
 from hf_drs.scoring.skeleton.predicates import NO_CONCEPT, Predicate, as_predicate

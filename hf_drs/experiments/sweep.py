@@ -8,19 +8,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from hf_drs import baselines
+from hf_drs._util.files import atomic_write, read_lines, read_text
 from hf_drs.data import Document, read_documents, read_split
-from hf_drs.drs import DRS, dumps, load
+from hf_drs.drs import DRS
 from hf_drs.errors import FileError, HfDrsError
+from hf_drs.experiments import baselines
+from hf_drs.experiments.tables import BASELINES, Cell
 from hf_drs.features import annotate, check_features
-from hf_drs.files import atomic_write, read_lines, read_text
+from hf_drs.formats.clause_file import dumps, load
 from hf_drs.hub.record import RECORD
 from hf_drs.scoring import Score, score
 from hf_drs.scoring.significance import Difference, SystemSummary, compare
 from hf_drs.training.corpus import read_corpus
 from hf_drs.training.devices import run_side_by_side, slots
 from hf_drs.training.recipe import Recipe, load_recipe
-from hf_drs.training.tables import BASELINES, Cell
 
 _OF_THE_CELL = {"seed", "processor.features", "processor.encoders"}
 

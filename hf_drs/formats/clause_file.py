@@ -6,10 +6,10 @@ from functools import lru_cache
 from sys import intern
 from typing import Any, Self, overload
 
-from hf_drs.drs.json_lines import read_record
+from hf_drs._util.files import StrPath, atomic_write, read_text, unify_newlines
 from hf_drs.drs.structure import DRS, PLACEHOLDERS, Clause, Token, is_writable
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.files import StrPath, atomic_write, read_text, unify_newlines
+from hf_drs.formats.json_lines import read_record
 
 _BLANK_LINES = re.compile(r"(\n\s*\n)")
 _CLAUSE_OR_HEADER = re.compile(r"^[^\S\n]*(?:[^%\s]|%%%[^\S\n]+\S)", re.MULTILINE)

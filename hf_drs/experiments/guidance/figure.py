@@ -6,9 +6,9 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hf_drs.files import StrPath, atomic_write
-from hf_drs.guidance_experiment.cells import Experiment
-from hf_drs.guidance_experiment.tables import rows_of
+from hf_drs._util.files import StrPath, atomic_write
+from hf_drs.experiments.guidance.cells import Experiment
+from hf_drs.experiments.guidance.tables import rows_of
 
 # Text stays text, and the same results give the same file.
 _STYLE: Any = {"svg.fonttype": "none", "svg.hashsalt": "hf_drs", "font.size": 9}

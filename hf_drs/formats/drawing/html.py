@@ -5,8 +5,8 @@ from importlib.resources import files
 from itertools import pairwise
 
 from hf_drs.drs.boxes import Atom, Box, nest
-from hf_drs.drs.drawing import wording
 from hf_drs.drs.structure import DRS, Token, is_concept, is_introduction
+from hf_drs.formats.drawing import wording
 
 _STYLE = f"<style>\n{files(__package__).joinpath('style.css').read_text('utf-8')}</style>\n"
 # A handler, because notebooks and Gradio do not all run a <script> that they insert.

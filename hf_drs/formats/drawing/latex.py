@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from string import ascii_letters
 
-from hf_drs.drs.drawing.layout import Frame, Layout, Row
 from hf_drs.drs.structure import DRS
+from hf_drs.formats.drawing.layout import Frame, Layout, Row
 
 HEADER = files(__package__).joinpath("preamble.tex").read_text("utf-8")
 SEPARATOR = "\n\\filbreak\\bigskip\n"

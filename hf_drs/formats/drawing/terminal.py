@@ -2,8 +2,8 @@
 
 import shutil
 
-from hf_drs.drs.drawing.layout import MARGIN, Frame, Layout, Row, columns
 from hf_drs.drs.structure import DRS
+from hf_drs.formats.drawing.layout import MARGIN, Frame, Layout, Row, columns
 
 _WIDTH_ELSEWHERE = 100
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from hf_drs.drs.drawing.layout import MARGIN, Frame, Layout, Row, columns
 from hf_drs.drs.structure import DRS
+from hf_drs.formats.drawing.layout import MARGIN, Frame, Layout, Row, columns
 
 _LAYOUT = Layout(110)
 # In pixels. A column of the usual monospace fonts is at most 0.61 of their size.

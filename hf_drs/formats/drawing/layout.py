@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from hf_drs.drs.boxes import Atom, Box, nest
-from hf_drs.drs.drawing import wording
 from hf_drs.drs.structure import DRS
+from hf_drs.formats.drawing import wording
 
 MARGIN = 2
 """The columns between a box's outer edge and its content."""

@@ -14,9 +14,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from hf_drs._util.files import StrPath
 from hf_drs.drs import Token
 from hf_drs.errors import HfDrsError
-from hf_drs.files import StrPath
 from hf_drs.pretrained import DEFAULT
 
 if TYPE_CHECKING:

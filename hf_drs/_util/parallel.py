@@ -22,7 +22,7 @@ def map_indices(
     if workers < 2:
         return [job(index) for index in indices]
 
-    from hf_drs.workers import ordered_map  # Importing multiprocessing would slow small jobs.
+    from hf_drs._util.workers import ordered_map  # Importing multiprocessing would slow small jobs.
 
     done = ordered_map(partial(_run, job), batches, workers)
     return [result for results in done for result in results]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from hf_drs.guidance_experiment.cells import SIGNIFICANCE, Cell, Experiment, Variant
-from hf_drs.markdown import table
+from hf_drs._util.markdown import table
+from hf_drs.experiments.guidance.cells import SIGNIFICANCE, Cell, Experiment, Variant
 
 _TABLES: dict[str, Callable[[Cell], str]] = {
     "Table 1: the change in mean F over altered parses, in per cent of it": (

@@ -1,0 +1,1 @@
+"""The parser inside other programs: spaCy and `accelerate launch`."""
