@@ -3,6 +3,7 @@
 The model reads a plain name or number in the place of each, and its DRS gets the real one back.
 """
 
+import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import count, product
@@ -78,9 +79,10 @@ class StandIns:
         self._taken = set(_PART.findall(draft.text.lower()))
         self._names = (name for name in _invented_names() if name not in self._taken)
         self._given: dict[str, str] = {}
-        # These three are keyed by the stand-in, in lower case.
+        # Keyed by the stand-in, in lower case and also as it is written, for names that keep case.
         self._values: dict[str, str] = {}
         self._accented: dict[str, str] = {}
+        # Keyed by the stand-in in lower case.
         self._concepts: dict[str, str] = {}
 
     def without_names(self, text: str) -> str:
@@ -89,10 +91,11 @@ class StandIns:
             return text
         return _PART.sub(lambda part: "" if part[0].lower() in self._values else part[0], text)
 
-    def _stand_in(self, value: str, supply: Iterator[str]) -> str:
+    def _stand_in(self, value: str, supply: Iterator[str], written: str = "") -> str:
         if value not in self._given:
-            self._given[value] = next(supply)
-            self._values[self._given[value]] = safe_value("~".join(value.split()))
+            given = self._given[value] = next(supply)
+            for key, real in (given, value), (given.title(), written or value):
+                self._values[key] = safe_value("~".join(real.split()))
         return self._given[value]
 
     def hide_names(self) -> None:
@@ -111,7 +114,7 @@ class StandIns:
             # Some scripts put no space between words.
             before = " " * match.string[match.start() - 1 : match.start()].isalnum()
             after = " " * match.string[match.end() : match.end() + 1].isalnum()
-            name = self._stand_in(match[0].lower(), self._names)
+            name = self._stand_in(match[0].lower(), self._names, match[0])
             if not match["script"]:
                 self._concepts[name] = "entity"
             return before + name.title() + after
@@ -129,7 +132,10 @@ class StandIns:
             value = match[0].replace("İ", "I").lower()
             if not plain.isascii() or plain.lower() in self._taken or not is_name(plain.lower()):
                 return match[0]
-            return plain if self._accented.setdefault(plain.lower(), value) == value else match[0]
+            if self._accented.setdefault(plain.lower(), value) != value:
+                return match[0]
+            self._accented[plain] = match[0]
+            return plain
 
         self._draft.rewrite(_ACCENTED_NAME, hide)
 
@@ -150,7 +156,7 @@ class StandIns:
         kinds = {
             clause[2]: kind
             for clause in clauses
-            if clause[1] == "Name" and (kind := self._concepts.get(clause[3][1:-1]))
+            if clause[1] == "Name" and (kind := self._concepts.get(clause[3][1:-1].lower()))
         }
         return tuple(self._restored(clause, kinds) for clause in clauses)
 
@@ -171,3 +177,26 @@ class StandIns:
             if part in self._values:
                 return box, "Name", referent, f'"{self._values[part]}"'
         return clause
+
+    def apply(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
+        """The inverse of `restore`, for the constants."""
+        # The stand-in in lower case comes last, so that it wins where a script has no case.
+        hidden = {real: given for given, real in sorted((self._accented | self._values).items())}
+        keeps_case = any(
+            clause[1] == "Name" and clause[3] != clause[3].lower() and clause[3][1:-1] not in hidden
+            for clause in clauses
+        )
+
+        def hide(constant: str, is_name: bool) -> str:
+            value = unicodedata.normalize("NFC", constant[1:-1])
+            if given := hidden.get(value) or hidden.get(safe_value(value)):
+                return f'"{given.title() if keeps_case else given}"'
+            if not is_name:
+                return constant
+            value = "~".join(hidden.get(word, word) for word in value.split("~"))
+            return f'"{_PART.sub(lambda part: hidden.get(part[0], part[0]), value)}"'
+
+        return tuple(
+            tuple(hide(one, clause[1] == "Name") if is_constant(one) else one for one in clause)
+            for clause in clauses
+        )

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import TypeVar
 
@@ -49,11 +50,47 @@ class Tidied:
         return replace(
             drs,
             clauses=self._stand_ins.restore(drs.clauses),
-            alignments=tuple(map(self._tokens, drs.alignments)),
+            alignments=tuple(map(self._source_tokens, drs.alignments)),
+            unaligned=self._source_tokens(drs.unaligned),
             sentence=self.source,
         )
 
-    def _tokens(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+    def apply(self, drs: AnyDRS) -> AnyDRS:
+        """The DRS of `source` as one of `text`, to train on: the inverse of `restore`."""
+        if self.text == self.source:
+            return drs
+        return replace(
+            drs,
+            clauses=self._stand_ins.apply(drs.clauses),
+            alignments=tuple(map(self._tidied_tokens, drs.alignments)),
+            unaligned=self._tidied_tokens(drs.unaligned),
+            sentence=self.text,
+        )
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `source[start:end]` lies in `text`. The span is empty if all of it was dropped.
+
+        >>> Tidied("It’s $2k now").span(6, 8)
+        (6, 11)
+        """
+        if self.text == self.source:
+            return start, end
+        first = bisect_right(self._draft.ends, start)
+        written = self.text[first : bisect_left(self._draft.starts, end)]
+        first += len(written) - len(written.lstrip())
+        return first, first + len(written.strip())
+
+    def _source_tokens(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
         starts, ends = self._draft.starts, self._draft.ends
         spans = dict.fromkeys((starts[token.start], ends[token.end - 1]) for token in tokens)
         return tuple(Token(self.source[start:end], start, end) for start, end in spans)
+
+    def _tidied_tokens(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+        moved: dict[tuple[int, int], Token] = {}
+        for token in tokens:
+            start, end = self.span(token.start, token.end)
+            if text := self.text[start:end]:
+                # A token that disagreed with the source must not come to agree with the text.
+                is_same = text == self.source[token.start : token.end]
+                moved[start, end] = Token(token.text if is_same else text, start, end)
+        return tuple(moved.values())
