@@ -28,6 +28,14 @@ def no_pmb_downloads(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_state_folder(tmp_path_factory):
+    """Commands keep their receipts out of the home folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture
 def launch_two(monkeypatch):
     """The start of a command that runs a program in two CPU processes, which talk on loopback."""

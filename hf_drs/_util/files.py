@@ -1,15 +1,27 @@
-"""Reading text files, and writing files that are never left half done."""
+"""Reading text files, and writing files that are never half done and replace nobody's work."""
 
+import errno
+import io
 import os
+import shutil
+import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 
+from hf_drs._util import receipts
 from hf_drs.errors import FileError
 
 StrPath = str | os.PathLike[str]
+
+_STANDARD_INPUT = 0
+_ABANDONED_SECONDS = 3600  # A draft has a name only while it is being copied.
 
 
 def unify_newlines(text: str) -> str:
@@ -69,10 +81,56 @@ def read_lines_leniently(path: StrPath) -> tuple[list[str], dict[int, str]]:
     return lines, faults
 
 
-def refuse_to_replace(output: str, inputs: Iterable[str | None]) -> None:
-    """Stop a slip of the hand from writing a result over the data."""
-    if output != "-" and Path(output).resolve() in [Path(one).resolve() for one in inputs if one]:
+@dataclass
+class _Command:
+    name: str
+    overwrite: bool
+    outputs: set[Path] = field(default_factory=set)
+
+    def objection(self, target: Path, *, emptied: bool = False) -> str | None:
+        if self.overwrite or not target.is_file() or not target.stat().st_size:
+            return None
+        if emptied:
+            return "the result is empty, so the file was left as it is."
+        return receipts.objection(self.name, target)
+
+
+_command: ContextVar[_Command | None] = ContextVar("command", default=None)
+
+
+@contextmanager
+def guarding_outputs(command: str, overwrite: bool) -> Iterator[None]:
+    """Run a command whose outputs, named to `refuse_to_replace`, may replace only its own."""
+    token = _command.set(_Command(command, overwrite))
+    try:
+        yield
+    finally:
+        _command.reset(token)
+
+
+def refuse_to_replace(output: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Name a file that the command will write, before the long work, and refuse to lose one.
+
+    It may never be an input. Unless the user asked to overwrite, it may hold only what this
+    command last wrote there, and `atomic_write` checks that again when the result is ready.
+    """
+    if output == "-":
+        return
+    target = Path(os.path.realpath(output))
+    sources = _STANDARD_INPUT, *filter(None, inputs)
+    if target.is_file() and any(_is_same_file(target, source) for source in sources):
         raise FileError(output, "this is an input file. Write the result to another.")
+    if command := _command.get():
+        command.outputs.add(target)
+        if cause := command.objection(target):
+            raise FileError(output, f"{cause} Write to another file, or add --overwrite.")
+
+
+def _is_same_file(path: Path, other: StrPath | int) -> bool:
+    try:
+        return os.path.samefile(path, other)  # noqa: PTH121 (`other` may be a descriptor)
+    except OSError:
+        return False
 
 
 @contextmanager
@@ -87,20 +145,60 @@ def atomic_write(path: StrPath, *, binary: bool = False) -> Iterator[IO[Any]]:
     # A device or a pipe, such as /dev/null, must be written to and not replaced.
     # Unlike those of Path, these two tests never raise.
     in_place = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
-    target = Path(path) if in_place else Path(os.path.realpath(path))
-    draft = target if in_place else target.with_name(f".{os.urandom(6).hex()}.part")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") if binary else draft.open("w", encoding="utf-8", newline="") as file:
-            try:
-                yield file
-                file.close()
-                if not in_place:
-                    draft.replace(target)
-            finally:
-                if not in_place:
-                    draft.unlink(missing_ok=True)
+        with Path(path).open("wb") if in_place else _replacement(path) as stream:
+            file: IO[Any] = stream if binary else io.TextIOWrapper(stream, "utf-8", newline="")
+            yield file
+            file.flush()
     except BrokenPipeError:
         raise
     except OSError as error:
         raise FileError(path, f"cannot write it ({error.strerror or error}).") from error
+
+
+@contextmanager
+def _replacement(path: StrPath) -> Iterator[IO[bytes]]:
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    # The system removes this file however the process ends, so a kill leaves nothing behind.
+    with TemporaryFile(dir=target.parent) as content:
+        yield content
+        command = _command.get()
+        if not command or target not in command.outputs:
+            _put_in_place(content, target, like=target)
+            return
+        emptied = not content.tell()
+        if cause := command.objection(target, emptied=emptied):
+            if emptied:
+                raise FileError(path, f"{cause} To empty it, add --overwrite.")
+            spare = target.with_stem(f"{target.stem}-{os.urandom(3).hex()}")
+            _put_in_place(content, spare, like=target)
+            raise FileError(path, f"{cause} It was left as it is, and the result is in {spare}.")
+        _put_in_place(content, target, like=target)
+        receipts.keep_receipt(command.name, target, receipts.digest(content))
+
+
+def _put_in_place(content: IO[bytes], target: Path, like: Path) -> None:
+    """The new file gets the permissions of `like`, if that exists, and is private until then."""
+    _remove_abandoned_drafts(target.parent)
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    mode = stat.S_IMODE(like.stat().st_mode) if like.exists() else None
+    try:
+        draft.touch(0o666 if mode is None else 0o600, exist_ok=False)
+        with draft.open("wb") as file:
+            content.seek(0)
+            shutil.copyfileobj(content, file)
+        if mode is not None:
+            draft.chmod(mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)  # Closed by now: Windows cannot remove an open file.
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for draft in folder.glob(f".{'[0-9a-f]' * 12}.part"):
+        with suppress(OSError):  # It is another user's, or has just been put in place.
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()

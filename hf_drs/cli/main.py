@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from hf_drs._util.files import guarding_outputs
 from hf_drs.errors import HfDrsError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments)`, which may
@@ -31,6 +32,8 @@ COMMANDS = {
     "sweep": "train and score the cells of one of the paper's tables",
     "convert-marian": "turn a Marian checkpoint into a model folder",
 }
+# These name each file that they write to `refuse_to_replace`, and so get --overwrite.
+_WRITERS = "parse show data score report skeleton-experiment compose label-treebank baseline"
 
 
 def program() -> None:
@@ -53,7 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         arguments = read_arguments(sys.argv[1:] if argv is None else list(argv))
-        status: int = arguments.run(arguments) or 0
+        with guarding_outputs(arguments.command, getattr(arguments, "overwrite", False)):
+            status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
     except KeyboardInterrupt:
         print("hf-drs: interrupted", file=sys.stderr)
@@ -80,5 +84,11 @@ def read_arguments(argv: list[str]) -> argparse.Namespace:
         if argv[:1] == [name]:
             command = importlib.import_module(f"hf_drs.cli.{name.replace('-', '_')}")
             command.add_arguments(subparser)
-            subparser.set_defaults(run=command.run)
+            if name in _WRITERS.split():
+                subparser.add_argument(
+                    "--overwrite",
+                    action="store_true",
+                    help="replace an output that this command did not write, or that has changed",
+                )
+            subparser.set_defaults(command=name, run=command.run)
     return parser.parse_args(argv or ["--help"])

@@ -87,7 +87,7 @@ def run(arguments: argparse.Namespace) -> None:
         else:
             results = parser.map(write, texts, arguments.beams)
         pieces = _reported(results, len(texts), source, bar=writes and not on_terminal)
-        output.writelines(document(pieces))
+        output.writelines(document(pieces) if texts else ())
 
 
 def _reported(results: Iterable[_Written], total: int, source: str, bar: bool) -> Iterator[str]:

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
-from hf_drs._util.files import atomic_write
+from hf_drs._util.files import atomic_write, refuse_to_replace
 from hf_drs.cli._common import add_model
 from hf_drs.cli._skeleton import fraction, read_items, similarity_name
 from hf_drs.data import read_documents, read_split
@@ -60,6 +60,8 @@ def run(arguments: argparse.Namespace) -> None:
     examples = read_items(arguments.library)
     documents = read_documents(arguments.gold) if arguments.gold else None
     if arguments.output_dir:
+        for name in "tables.md", "results.json", "figure.svg":
+            refuse_to_replace(arguments.output_dir / name)
         arguments.output_dir.mkdir(parents=True, exist_ok=True)
         if not find_spec("matplotlib"):
             print("hf-drs: note: figure.svg needs `pip install matplotlib`.", file=sys.stderr)

@@ -71,8 +71,8 @@ def _fetch(site: str, path: str, target: Path, is_sound: Callable[[IO[bytes]], b
                     copyfileobj(stream, draft)
         except (HTTPException, OSError, ValueError) as error:
             raise HfDrsError(f"Cannot download {url} ({error}). Try again. {_BY_HAND}") from None
-        draft.flush()
-        if not _passes(Path(draft.name), is_sound):
+        draft.seek(0)
+        if not is_sound(draft):
             raise HfDrsError(f"{url} arrived damaged, and was not kept. Try again. {_BY_HAND}")
 
 
