@@ -5,14 +5,14 @@ import json
 import sys
 
 from hf_drs.cli._scoring import read_drss
-from hf_drs.drs import RELEASES, check_any, infer_releases
+from hf_drs.drs import ALL_RELEASES, check_any, infer_releases
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The exit status is 1 if any DRS is ill-formed."
     parser.add_argument("file", help="a clause file, or - for standard input")
     parser.add_argument(
-        "--release", choices=RELEASES, help="whose rules apply (default: what most DRSs fit)"
+        "--release", choices=ALL_RELEASES, help="whose rules apply (default: what most DRSs fit)"
     )
     parser.add_argument("--json", action="store_true", help="print a JSON object for each DRS")
     parser.add_argument("-q", "--quiet", action="store_true", help="list only the ill-formed")

@@ -9,7 +9,7 @@ from hf_drs._util.files import atomic_write, refuse_to_replace
 from hf_drs._util.parallel import map_indices
 from hf_drs.cli._common import warn
 from hf_drs.cli._scoring import read_drss
-from hf_drs.drs import DRS, RELEASES, check_any
+from hf_drs.drs import DRS, check_any, possible_releases
 from hf_drs.errors import FileError
 from hf_drs.formats import FORMATS, format_of
 
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _piece(name: str, drss: Sequence[DRS], numbers: list[int], at: int) -> tuple[str, bool]:
     drs = drss[numbers[at] - 1]
     piece = FORMATS[name].render(drs, numbers[at] if len(drss) > 1 else None)
-    return piece, check_any(drs, RELEASES) is not None
+    return piece, check_any(drs, possible_releases(drs)) is not None
 
 
 def _ranges(text: str) -> list[range]:

@@ -3,25 +3,38 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hf_drs.drs.referee import Fault, check, check_any, infer_releases, main_box
-from hf_drs.drs.signatures import RELEASES, Kind, operator_kinds, signature
+from hf_drs.drs.faults import Fault
+from hf_drs.drs.referee import check, check_any, infer_releases, main_box, possible_releases
+from hf_drs.drs.release import Release, get_release
+from hf_drs.drs.signatures import (
+    ALL_RELEASES,
+    RELEASES,
+    SBN_RELEASES,
+    Kind,
+    operator_kinds,
+    signature,
+)
 from hf_drs.drs.structure import DRS, Clause, Token, is_concept, is_constant
 
 if TYPE_CHECKING:
     from hf_drs.formats.clause_file import ClauseFile, dump, dumps, load, loads
 
 __all__ = [
+    "ALL_RELEASES",
     "DRS",
     "RELEASES",
+    "SBN_RELEASES",
     "Clause",
     "ClauseFile",
     "Fault",
     "Kind",
+    "Release",
     "Token",
     "check",
     "check_any",
     "dump",
     "dumps",
+    "get_release",
     "infer_releases",
     "is_concept",
     "is_constant",
@@ -29,6 +42,7 @@ __all__ = [
     "loads",
     "main_box",
     "operator_kinds",
+    "possible_releases",
     "signature",
 ]
 

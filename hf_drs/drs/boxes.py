@@ -9,8 +9,9 @@ from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from hf_drs.drs.referee import Fault, check_any, main_box
-from hf_drs.drs.signatures import EMBEDDING_KINDS, RELEASES, Kind, kinds_by_shape
+from hf_drs.drs.faults import Fault
+from hf_drs.drs.referee import check_any, main_box, possible_releases
+from hf_drs.drs.signatures import EMBEDDING_KINDS, Kind, kinds_by_shape
 from hf_drs.drs.structure import DRS, Clause, concept_of, is_concept
 
 MAX_DEPTH = 20
@@ -75,7 +76,7 @@ def nest(drs: DRS) -> Nesting:
     >>> [(operator, inner.referents) for operator, [inner], _ in box.conditions]
     [('NOT', ['x1'])]
     """
-    fault = check_any(drs, RELEASES)
+    fault = check_any(drs, possible_releases(drs))
     nester = _Nester(drs.clauses)
     roots = nester.nest_all()
     if any(box.presupposed_by for box in nester.boxes.values()):

@@ -2,29 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from hf_drs.drs import subordination
-from hf_drs.drs.signatures import RELEASES, Kind, operators
+from hf_drs.drs.faults import Fault, IllFormedError
+from hf_drs.drs.release import get_release
+from hf_drs.drs.sbn_rules import SbnStructure
+from hf_drs.drs.signatures import RELEASES, SBN_RELEASES, Kind, operators
 from hf_drs.drs.structure import DRS, Clause, is_concept, is_constant
 
-
-class Fault(NamedTuple):
-    """Why a DRS is ill-formed."""
-
-    kind: str
-    """A short name for the rule that it breaks, such as "unbound referent"."""
-    detail: str
-    clause: int | None = None
-    """The index of the clause at fault, where there is one."""
-
-    def __str__(self) -> str:
-        return f"{self.kind}: {self.detail}"
-
-
-class _IllFormedError(Exception):
-    def __init__(self, kind: str, detail: str, clause: int | None = None) -> None:
-        self.fault = Fault(kind, detail, clause)
+_ONLY_IN_SBN = set(operators(SBN_RELEASES[-1])).difference(*map(operators, RELEASES))
 
 
 def check(drs: DRS, release: str) -> Fault | None:
@@ -34,8 +20,8 @@ def check(drs: DRS, release: str) -> Fault | None:
     unbound referent: no REF clause introduces x1
     """
     try:
-        _Boxes(drs.clauses, release).judge()
-    except _IllFormedError as error:
+        _judged(drs, release)
+    except IllFormedError as error:
         return error.fault
     return None
 
@@ -53,15 +39,36 @@ def check_any(drs: DRS, releases: Sequence[str]) -> Fault | None:
     return next(telling, None) or max(faults, key=lambda fault: fault.clause or 0)
 
 
+def possible_releases(drs: DRS) -> tuple[str, ...]:
+    """The release that a DRS names, or else those that its operators leave open."""
+    if drs.release:
+        return (drs.release,)
+    uses_sbn = any(len(clause) > 1 and clause[1] in _ONLY_IN_SBN for clause in drs.clauses)
+    return SBN_RELEASES[-1:] if uses_sbn and not check(drs, SBN_RELEASES[-1]) else RELEASES
+
+
 def infer_releases(drss: Iterable[DRS]) -> tuple[str, ...]:
-    """The releases under which the most DRSs are well-formed, oldest first. Never empty."""
+    """The releases under which the most DRSs are well-formed, oldest first. Never empty.
+
+    DRSs that were read from SBN, or that all name one release, are of that release.
+    """
     drss = list(drss)
-    faults = dict.fromkeys(RELEASES, 0)
-    checked = dict.fromkeys(RELEASES, 0)
+    named = {drs.release for drs in drss}
+    if len(named) == 1 and (name := named.pop()):
+        return (name,)
+    leaders = _best_fitting(drss, RELEASES)
+    # Many clauses of release 4.0.0 would also pass as SBN, so it must have a sign and fit better.
+    later = next((one for one in map(possible_releases, drss) if one[0] in SBN_RELEASES), None)
+    return later if later and _best_fitting(drss, leaders + later) == later else leaders
+
+
+def _best_fitting(drss: list[DRS], releases: tuple[str, ...]) -> tuple[str, ...]:
+    faults = dict.fromkeys(releases, 0)
+    checked = dict.fromkeys(releases, 0)
     # Only a release with the fewest faults so far goes on, so a wrong one costs little.
     while True:
         fewest = min(faults.values())
-        leaders = tuple(release for release in RELEASES if faults[release] == fewest)
+        leaders = tuple(release for release in releases if faults[release] == fewest)
         unfinished = [release for release in leaders if checked[release] < len(drss)]
         if not unfinished:
             return leaders
@@ -77,11 +84,18 @@ def main_box(drs: DRS, release: str) -> str:
     Raises ValueError if the DRS is ill-formed.
     """
     try:
-        boxes = _Boxes(drs.clauses, release)
-        boxes.judge()
-    except _IllFormedError as error:
+        boxes = _judged(drs, release)
+    except IllFormedError as error:
         raise ValueError(f"An ill-formed DRS has no main box ({error.fault}).") from None
     return boxes.main()
+
+
+def _judged(drs: DRS, release: str) -> "_Boxes | SbnStructure":
+    if get_release(release).is_sbn:
+        return SbnStructure(drs.clauses, release)
+    boxes = _Boxes(drs.clauses, release)
+    boxes.judge()
+    return boxes
 
 
 @lru_cache(maxsize=1 << 16)
@@ -90,32 +104,32 @@ def _typed(clause: Clause, release: str) -> tuple[Kind | None, tuple[str, ...], 
     known = operators(release)
     kind: Kind | None
     if len(clause) not in (3, 4):
-        raise _IllFormedError("arity", f"a clause has 3 or 4 fields, not {len(clause)}")
+        raise IllFormedError("arity", f"a clause has 3 or 4 fields, not {len(clause)}")
     box, operator, *arguments = clause
     if is_concept(clause):
         kind, types = None, "bct"
         initial = operator[:1]
-        if release == "2.2.0":
+        if get_release(release).has_segments:
             allowed = initial not in "%"  # It would be read back as a comment.
         else:
             allowed = initial.isalnum() or initial in (".", "'")
         if not allowed:
-            raise _IllFormedError("unknown operator", f"a lemma cannot start with {initial!r}")
+            raise IllFormedError("unknown operator", f"a lemma cannot start with {initial!r}")
     elif operator in known:
         kind, types = known[operator]
     else:
-        raise _IllFormedError("unknown operator", f"release {release} has no {operator}")
+        raise IllFormedError("unknown operator", f"release {release} has no {operator}")
     if len(types) != len(clause) - 1:
-        raise _IllFormedError(
+        raise IllFormedError(
             "arity", f"a {operator} clause has {len(types) + 1} fields, not {len(clause)}"
         )
     boxes, referents = [], []
     for term, expected in zip((box, *arguments), types, strict=True):
         if is_constant(term):
             if expected in "bx":
-                raise _IllFormedError("type clash", f"the constant {term} stands for a variable")
+                raise IllFormedError("type clash", f"the constant {term} stands for a variable")
         elif expected == "c":
-            raise _IllFormedError("type clash", f"{term} must be a constant, in double quotes")
+            raise IllFormedError("type clash", f"{term} must be a constant, in double quotes")
         elif expected == "b":
             boxes.append(term)
         else:
@@ -129,6 +143,7 @@ class _Boxes:
     def __init__(self, clauses: Sequence[Clause], release: str) -> None:
         self.clauses = clauses
         self.release = release
+        self.has_segments = get_release(release).has_segments
         self.numbers: dict[str, int] = {}
         self.introduced: dict[str, int] = {}  # A referent, and the set of boxes that introduce it.
         self.used: set[tuple[int, str]] = set()
@@ -142,7 +157,7 @@ class _Boxes:
         looping = subordination.close(self.above, self.direct)
         if looping is not None:
             raise self._fault("subordination loop", "{} is under itself", self._name(looping))
-        if self.release == "2.2.0":
+        if self.has_segments:
             self._check_segments()
             self._check_main_box()
         elif any(self.above) and (apart := subordination.cut_off(self.above)) is not None:
@@ -152,7 +167,7 @@ class _Boxes:
 
     def main(self) -> str:
         outermost = self._outermost()
-        if self.release != "2.2.0":
+        if not self.has_segments:
             # Here relations embed without being direct, and a presupposed box asserts nothing.
             related = {inner[0] for kind, _, inner in self.links if kind is Kind.RELATION}
             presupposed = {box for kind, box, _ in self.links if kind is Kind.PRESUPPOSITION}
@@ -180,13 +195,12 @@ class _Boxes:
     def _read(self) -> None:
         release, numbers, introduced, used = self.release, self.numbers, self.introduced, self.used
         if not self.clauses:
-            operators(release)  # An unknown release is the caller's error, whatever the DRS.
-            raise _IllFormedError("empty", "the DRS has no clauses")
+            raise IllFormedError("empty", "the DRS has no clauses")
         introduction = Kind.REFERENT
         for clause in self.clauses:
             try:
                 kind, boxes, referents = _typed(clause, release)
-            except _IllFormedError as error:
+            except IllFormedError as error:
                 error.fault = error.fault._replace(clause=self.clauses.index(clause))
                 raise
             box = numbers.get(clause[0])
@@ -216,7 +230,7 @@ class _Boxes:
                 raise self._fault("type clash", "{} is both a box and a referent", min(clashing))
             raise self._fault("unbound referent", "no REF clause introduces {}", min(unbound))
         for kind, outer, inner in self.links:
-            if kind is Kind.RELATION and self.release == "2.2.0":
+            if kind is Kind.RELATION and self.has_segments:
                 continue
             for box in inner:
                 above[box] |= 1 << outer
@@ -246,7 +260,7 @@ class _Boxes:
     def _name(self, box: int) -> str:
         return list(self.numbers)[box]
 
-    def _fault(self, kind: str, template: str, *names: str) -> _IllFormedError:
+    def _fault(self, kind: str, template: str, *names: str) -> IllFormedError:
         """A fault about some variables, placed at the first clause that holds the first."""
         clause = next(index for index, clause in enumerate(self.clauses) if names[0] in clause)
-        return _IllFormedError(kind, template.format(*names), clause)
+        return IllFormedError(kind, template.format(*names), clause)

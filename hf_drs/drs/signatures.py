@@ -9,6 +9,11 @@ from hf_drs.drs.structure import Clause, is_concept
 from hf_drs.errors import HfDrsError
 
 RELEASES = ("2.2.0", "3.0.0", "4.0.0")
+"""The releases that are written as clauses, and scored by COUNTER."""
+SBN_RELEASES = ("5.0.0", "5.0.1", "5.1.0")
+ALL_RELEASES = RELEASES + SBN_RELEASES
+EMPTY_BOX = "EMPTY"
+"""``b2 EMPTY`` keeps the place of a box of SBN that has no concept and that nothing opens."""
 
 
 class Kind(Enum):
@@ -22,6 +27,7 @@ class Kind(Enum):
     PRESUPPOSITION = "says that the clause's box is presupposed by another"
     COMPARISON = "compares two terms, in size, time or space"
     ROLE = "a thematic or other role"
+    EMPTY = "names a box that holds nothing"
 
 
 EMBEDDING_KINDS = Kind.EMBEDDING, Kind.CONDITIONAL, Kind.SEGMENT
@@ -37,10 +43,15 @@ _ROLES = """Affector Agent Asset Attribute Beneficiary Cause Causer ClockTime Co
     Precondition Product Quantity Recipient Result Role Source Start Stimulus Theme Time Title
     Topic Unit User Value YearOfCentury"""
 _ROLES_SINCE_3 = "AttributeOf Bearer ColourOf Consumer Degree Instance Operand Player Sub SubOf"
+_ROLES_SINCE_5 = "Affectee FeatureOf InstanceOf Name Proposition QuantityOf"
+_COMPARISONS_SINCE_5 = "ANA BOT EPR ESU MOR TCT TOP TSU"
+_BOX_OPERATORS = """ALTERNATION ATTRIBUTION COMMENTARY CONDITION CONJUNCTION CONSEQUENCE
+    CONTINUATION CONTRAST ELABORATION EXPLANATION NECESSITY NEGATION POSSIBILITY PRECONDITION
+    RESULT SOURCE"""
 
 # Kind, types, the releases that have them, operators.
 _OPERATORS = (
-    (Kind.REFERENT, "bx", RELEASES, "REF"),
+    (Kind.REFERENT, "bx", ALL_RELEASES, "REF"),
     (Kind.EMBEDDING, "bb", RELEASES, "NEC NOT POS"),
     (Kind.EMBEDDING, "bbb", RELEASES, "DIS"),
     (Kind.EMBEDDING, "bxb", RELEASES, "PRP"),
@@ -56,14 +67,22 @@ _OPERATORS = (
     (Kind.ROLE, "btt", RELEASES[1:], _ROLES_SINCE_3),
     (Kind.ROLE, "btt", RELEASES[:1], "Name"),
     (Kind.ROLE, "btc", RELEASES[1:], "Name"),
+    (Kind.RELATION, "bb", SBN_RELEASES, _BOX_OPERATORS),
+    (Kind.COMPARISON, "bxt", SBN_RELEASES, f"{_COMPARISONS} {_COMPARISONS_SINCE_5}"),
+    (Kind.ROLE, "bxt", SBN_RELEASES, f"{_ROLES} {_ROLES_SINCE_3} {_ROLES_SINCE_5}"),
+    (Kind.EMPTY, "b", SBN_RELEASES, EMPTY_BOX),
 )
+
+
+def unknown_release(name: str) -> HfDrsError:
+    return HfDrsError(f"Unknown release {name!r}. Choose from {', '.join(ALL_RELEASES)}.")
 
 
 @cache
 def operators(release: str) -> Mapping[str, tuple[Kind, str]]:
     """Each operator's kind and types."""
-    if release not in RELEASES:
-        raise HfDrsError(f"Unknown release {release!r}. Choose from {', '.join(RELEASES)}.")
+    if release not in ALL_RELEASES:
+        raise unknown_release(release)
     table = {
         name: (kind, types)
         for kind, types, releases, names in _OPERATORS
@@ -82,6 +101,7 @@ def signature(release: str) -> Mapping[str, str]:
     """Each operator's types, the clause's own box first.
 
     ``b`` is a box, ``x`` a referent, ``c`` a constant and ``t`` a referent or a constant.
+    From release 5.0.0, a role's ``t`` may also be a box.
 
     >>> signature("2.2.0")["PRP"]
     'bxb'
@@ -100,7 +120,7 @@ def kinds_by_shape() -> Mapping[tuple[str, int], Kind]:
     """Over all releases, by operator and number of fields, in which discourse relations differ."""
     return {
         (name, len(types) + 1): kind
-        for release in RELEASES
+        for release in SBN_RELEASES + RELEASES
         for name, (kind, types) in operators(release).items()
     }
 

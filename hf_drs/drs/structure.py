@@ -45,6 +45,10 @@ class DRS:
     status: str | None = field(default=None, kw_only=True, repr=False)
     reason: str | None = field(default=None, kw_only=True, repr=False)
     """These three are what a parser said of the DRS, if known: see `hf_drs.parsing.Parse`."""
+    warnings: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
+    """What a parser says that it left out, such as 'The negation "not" gave nothing.'"""
+    release: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """Its release, if known. It tells the clauses of SBN from those of 4.0.0, which look alike."""
 
     def __post_init__(self) -> None:
         if self.alignments and len(self.alignments) != len(self.clauses):

@@ -12,6 +12,7 @@ from hf_drs.formats.clause_file import dumps
 from hf_drs.formats.drawing import html, latex, svg, terminal
 from hf_drs.formats.json_lines import write_record
 from hf_drs.formats.logic import formula
+from hf_drs.formats.sbn import encode
 
 __all__ = ["FORMATS", "Format", "format_of", "formula", "render"]
 
@@ -42,12 +43,18 @@ def _clauses(drs: DRS, index: int | None) -> str:
     return dumps(drs)
 
 
+def _sbn(drs: DRS, index: int | None) -> str:
+    # SBN has no comments to mark a placeholder with, so an empty line keeps its place.
+    return "\n" if drs.placeholder or not drs.clauses else encode(drs) + "\n"
+
+
 def _logic(drs: DRS, index: int | None) -> str:
     return formula(drs) + "\n"
 
 
 FORMATS = {
     "clauses": Format(_clauses, _Framed()),
+    "sbn": Format(_sbn, _Framed()),
     "boxes": Format(terminal.render, _Framed(separator="\n")),
     "svg": Format(svg.render, svg.document),
     "html": Format(html.render, _Framed(html.HEADER, "", html.FOOTER)),
@@ -57,6 +64,7 @@ FORMATS = {
 }
 _SUFFIXES = {
     ".clf": "clauses",
+    ".sbn": "sbn",
     ".svg": "svg",
     ".htm": "html",
     ".html": "html",

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from hf_drs.drs.signatures import ALL_RELEASES
 from hf_drs.drs.structure import DRS, Token, is_writable
 
 VERSION = 1
@@ -26,6 +27,8 @@ def write_record(drs: DRS, index: int | None = None) -> str:
         "spans": drs.spans,
         "alignments": [[token._asdict() for token in tokens] for tokens in drs.alignments],
         "unaligned": [token._asdict() for token in drs.unaligned],
+        "warnings": drs.warnings,
+        "release": drs.release,
         "version": VERSION,
     }
     line = json.dumps(record, ensure_ascii=False)
@@ -51,6 +54,11 @@ def read_record(line: str, number: int, with_alignments: bool) -> DRS:
         (with_alignments and _optional(record, key, "a list", list)) or []
         for key in ("alignments", "unaligned")
     )
+    warnings = _optional(record, "warnings", "a list", list) or []
+    if set(map(type, warnings)) - {str}:
+        raise ValueError('"warnings" must be a list of strings.')
+    if (release := record.get("release")) not in (None, *ALL_RELEASES):
+        raise ValueError(f'"release" must be null or one of {", ".join(ALL_RELEASES)}.')
     return DRS(
         clauses,
         tuple(map(_tokens, aligned)),
@@ -61,6 +69,8 @@ def read_record(line: str, number: int, with_alignments: bool) -> DRS:
         confidence=_optional(record, "confidence", "a number", float, int),
         status=_optional(record, "status", "a string", str),
         reason=_optional(record, "reason", "a string", str),
+        warnings=tuple(warnings),
+        release=release,
     )
 
 

@@ -9,6 +9,7 @@ from hf_drs.drs import (
     DRS,
     Clause,
     Kind,
+    get_release,
     is_concept,
     is_constant,
     main_box,
@@ -41,11 +42,13 @@ def _variables(clause: Clause, release: str) -> Iterator[tuple[int, str, str]]:
 def _rename(drs: DRS, release: str, names: dict[str, str], counts: Counter[str]) -> list[Clause]:
     """The clauses with fresh variables, which are added to `names`."""
     clauses = []
+    boxes = {clause[0] for clause in drs.clauses}
     for clause in drs.clauses:
         fields = list(clause)
         for at, name, kind in _variables(clause, release):
             if name not in names:
-                letter = "b" if kind == "b" else name[0] if name[0] in "estp" else "x"
+                is_box = kind == "b" or name in boxes
+                letter = "b" if is_box else name[0] if name[0] in "estp" else "x"
                 counts[letter] += 1
                 names[name] = f"{letter}{counts[letter]}"
             fields[at] = names[name]
@@ -114,6 +117,8 @@ def _chained_part(drs: DRS, main: str, counts: Counter[str], release: str) -> _P
     following = {c[0]: c[2] for c in clauses if c[1] == _RELATION and not is_concept(c)}
     while last in following:
         last = following[last]
+    if get_release(release).is_sbn:
+        return _Part(clauses, first, last, [])
     # The Referee lets boxes stand apart only while the whole DRS has no subordination.
     apart = [] if _has_subordination(clauses, release) else [clause[0] for clause in clauses]
     added: list[Clause] = [
@@ -139,7 +144,7 @@ def join(drss: Iterable[DRS], release: str) -> DRS:
     drss = list(drss)
     if not drss:
         raise HfDrsError("There are no DRSs to join.")
-    segmented = release == "2.2.0"
+    segmented = get_release(release).has_segments
     counts = Counter(b=1 if segmented else 0)
     parts = []
     for number, drs in enumerate(drss, start=1):
@@ -168,4 +173,6 @@ def join(drss: Iterable[DRS], release: str) -> DRS:
         (*alignments, *[()] * len(links)) if any(alignments) else (),
         sentence=" ".join(sentences) if len(sentences) == len(drss) else None,
         unaligned=tuple(token for drs in drss for token in drs.unaligned),
+        warnings=tuple(warning for drs in drss for warning in drs.warnings),
+        release=release if get_release(release).is_sbn else None,
     )

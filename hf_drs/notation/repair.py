@@ -11,6 +11,7 @@ from hf_drs.drs import (
     Clause,
     Kind,
     check,
+    get_release,
     is_concept,
     is_constant,
     operator_kinds,
@@ -20,7 +21,7 @@ from hf_drs.drs.signatures import argument_types
 Status = Literal["best", "later", "repaired", "fallback"]
 
 FALLBACK: tuple[Clause, ...] = (("b1", "REF", "x1"), ("b1", "entity", '"n.01"', "x1"))
-"""What is left when no clause can be kept: there is something."""
+"""What is left when no clause can be kept: there is something. It is well-formed in any release."""
 
 # Clauses to check in the search for loops, about a second's work. Past that, all boxes are merged.
 _LOOP_SEARCH_LIMIT = 200_000
@@ -71,6 +72,8 @@ def repair(drs: DRS, release: str) -> DRS:
 
 
 def _mend(drs: DRS, release: str) -> DRS | None:
+    if get_release(release).is_sbn:
+        return None
     mender = _Mender(drs, release)
     mender.bind_referents()
     mender.break_loops()
@@ -91,6 +94,7 @@ class _Mender:
 
     def __init__(self, drs: DRS, release: str) -> None:
         self.release = release
+        self.has_segments = get_release(release).has_segments
         self.kinds = operator_kinds(release)
         self.taken = {field for clause in drs.clauses for field in clause}
         self.draft: _Draft = {}
@@ -182,7 +186,7 @@ class _Mender:
             if clause[0] not in homes[referent]
             for home in homes[referent]
         ]
-        if self.release == "2.2.0":
+        if self.has_segments:
             added = self._segments_for(links, uses)
         else:
             added = self._relations_for(links, uses)
@@ -230,7 +234,7 @@ class _Mender:
 
     def with_segments(self, clause: Clause) -> list[Clause]:
         """The clause, after the ``DRS`` clauses that a 2.2.0 discourse relation needs."""
-        needs_segments = self.release == "2.2.0" and self.kind(clause) is Kind.RELATION
+        needs_segments = self.has_segments and self.kind(clause) is Kind.RELATION
         return [(clause[0], "DRS", box) for box in clause[2:] if needs_segments] + [clause]
 
     def homes(self) -> dict[str, list[str]]:

@@ -71,7 +71,7 @@ def test_the_fault_under_several_releases_is_that_of_the_nearest():
 
 def test_an_unknown_release_is_an_error():
     with pytest.raises(HfDrsError, match=r"Choose from 2\.2\.0"):
-        check(drs(OWL), "5.0.0")
+        check(drs(OWL), "6.0.0")
 
 
 @pytest.mark.parametrize("release", RELEASES)

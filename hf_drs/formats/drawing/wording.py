@@ -44,6 +44,8 @@ def warnings(drs: DRS, nesting: Nesting) -> Iterator[str]:
     """What the reader must know before trusting the boxes."""
     if drs.placeholder:
         yield f"Placeholder: {drs.placeholder}"
+    for warning in drs.warnings:
+        yield f"Warning: {warning}"
     if nesting.fault:
         yield f"Ill-formed, {nesting.fault}"
     if nesting.apart:
