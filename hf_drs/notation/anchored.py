@@ -13,74 +13,21 @@ Referents and boxes are numbered as they first occur.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
-from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant, signature
+from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant
 from hf_drs.drs.structure import concept_of
+from hf_drs.notation.steps import END, IN, INVERSE, NEXT, NO_CONCEPT, REF, Step, StepKind, step_for
 from hf_drs.text import Word
 
-INVERSE = "^-1"
-
-
-class Kind(IntEnum):
-    END = 0
-    NEXT = 1
-    IN = 2
-    NO_CONCEPT = 3
-    REF = 4
-    WORD = 5
-    REFERENT = 6
-    BOX = 7
-    CONCEPT = 8
-    CONSTANT = 9
-    ROLE = 10
-    INVERSE_ROLE = 11
-    LINK_TO_BOX = 12
-    LINK_TO_BOXES = 13
-    PROPOSITION = 14
-
-
-class Step(NamedTuple):
-    """A pointer's value is an index; any other step's is its text."""
-
-    kind: Kind
-    value: str | int
-    words: range = range(0)
-    """The words that a concept or constant was copied from."""
-
-
-END = Step(Kind.END, "</s>")
-NEXT = Step(Kind.NEXT, "<next>")
-IN = Step(Kind.IN, "<in>")
-NO_CONCEPT = Step(Kind.NO_CONCEPT, "<none>")
-REF = Step(Kind.REF, "REF")
-_OPERATOR_KINDS = {
-    "bx": Kind.REF,
-    "bb": Kind.LINK_TO_BOX,
-    "bbb": Kind.LINK_TO_BOXES,
-    "bxb": Kind.PROPOSITION,
-}
 # For the decoder's loops: Python 3.11 is slow to find an enum's members.
-_WORD, _REFERENT, _CONCEPT, _ROLE = Kind.WORD, Kind.REFERENT, Kind.CONCEPT, Kind.ROLE
-_ARGUMENT_COUNTS = {Kind.CONCEPT: 1, Kind.LINK_TO_BOX: 1}
-
-
-def step_for(token: str, release: str) -> Step:
-    """The step that a vocabulary entry stands for."""
-    if types := signature(release).get(token):
-        return Step(_OPERATOR_KINDS.get(types, Kind.ROLE), token)
-    for marker in (END, NEXT, IN, NO_CONCEPT):
-        if token == marker.value:
-            return marker
-    if is_constant(token):
-        return Step(Kind.CONSTANT, token)
-    return Step(Kind.INVERSE_ROLE if token.endswith(INVERSE) else Kind.CONCEPT, token)
+_WORD, _REFERENT = StepKind.WORD, StepKind.REFERENT
+_CONCEPT, _ROLE = StepKind.CONCEPT, StepKind.ROLE
+_ARGUMENT_COUNTS = {StepKind.CONCEPT: 1, StepKind.LINK_TO_BOX: 1}
 
 
 def _concept_step(clause: Clause) -> Step:
-    return Step(Kind.CONCEPT, concept_of(clause))
+    return Step(StepKind.CONCEPT, concept_of(clause))
 
 
 def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
@@ -104,15 +51,15 @@ def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
 
     def pointer(name: str) -> Step:
         if is_constant(name):
-            return Step(Kind.CONSTANT, name)
+            return Step(StepKind.CONSTANT, name)
         if name in referents:
-            return Step(Kind.REFERENT, referents[name])
-        return Step(Kind.BOX, boxes.setdefault(name, len(boxes)))
+            return Step(StepKind.REFERENT, referents[name])
+        return Step(StepKind.BOX, boxes.setdefault(name, len(boxes)))
 
     steps: list[Step] = []
     for name in order:
         steps += (
-            Step(Kind.WORD, anchors[name]),
+            Step(StepKind.WORD, anchors[name]),
             concepts.get(name, NO_CONCEPT),
             pointer(homes[name]),
         )
@@ -123,18 +70,18 @@ def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
     for clause in rest:
         box = clause[0]
         operator = _concept_step(clause) if is_concept(clause) else step_for(clause[1], release)
-        terms = clause[-1:] if operator.kind == Kind.CONCEPT else clause[2:]
+        terms = clause[-1:] if operator.kind == StepKind.CONCEPT else clause[2:]
         owners = [term for term in terms if term in homes]
-        if not owners or operator.kind not in (Kind.ROLE, Kind.CONCEPT, Kind.REF):
+        if not owners or operator.kind not in (StepKind.ROLE, StepKind.CONCEPT, StepKind.REF):
             links.append((operator, (box, *terms)))
             continue
         owner = min(owners, key=lambda name: homes[name] != box)
-        if operator.kind != Kind.ROLE:
+        if operator.kind != StepKind.ROLE:
             body = [operator]
         elif owner == terms[0]:
             body = [pointer(terms[1]), operator]
         else:
-            body = [pointer(terms[0]), Step(Kind.INVERSE_ROLE, clause[1] + INVERSE)]
+            body = [pointer(terms[0]), Step(StepKind.INVERSE_ROLE, clause[1] + INVERSE)]
         conditions[owner].append((body, box))
 
     for name in order:
@@ -142,7 +89,7 @@ def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
             steps += body if box == homes[name] else [IN, pointer(box), *body]
         steps.append(NEXT)
 
-    def link_order(link: tuple[Step, tuple[str, ...]]) -> tuple[int, Kind, str, list[int]]:
+    def link_order(link: tuple[Step, tuple[str, ...]]) -> tuple[int, StepKind, str, list[int]]:
         known = [boxes[name] for name in link[1] if name in boxes]
         return max(known, default=len(boxes)), link[0].kind, str(link[0].value), known
 
@@ -270,7 +217,7 @@ def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _
 
 
 def _read_links(steps: Iterator[Step], referents: list[_Referent], links: list[Clause]) -> None:
-    while (step := next(steps)).kind != Kind.END:
+    while (step := next(steps)).kind != StepKind.END:
         operator = _concept_fields(step.value) if step.kind == _CONCEPT else (str(step.value),)
         count = 1 + _ARGUMENT_COUNTS.get(step.kind, 2)
         box, *arguments = [_term(next(steps), referents) for _ in range(count)]

@@ -10,7 +10,7 @@ from numpy import ndarray
 from hf_drs.model.anchored.grammar import Phase
 from hf_drs.model.anchored.states import COUNTERS, FOCUS, PHASE, REFERENTS, WORD, Columns
 from hf_drs.model.compiled import compiled
-from hf_drs.notation.anchored import Kind
+from hf_drs.notation.steps import StepKind
 
 # Of the 4,597 gold training DRSs, two go five such words without a referent, and none goes six.
 MOST_SKIPPED = 4
@@ -40,4 +40,4 @@ def restrict(
         full = states[row, COUNTERS, REFERENTS] == layout.capacities[owner]
         if before[owner, words] > most and not full:
             for column in range(layout.vocab_size):
-                legal[row, column] &= layout.kinds[column] != Kind.NEXT
+                legal[row, column] &= layout.kinds[column] != StepKind.NEXT

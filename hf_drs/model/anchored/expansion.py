@@ -12,7 +12,7 @@ import torch
 from numpy import float32, ndarray
 
 from hf_drs.model.anchored import coverage, states
-from hf_drs.model.anchored.reader import Reading
+from hf_drs.model.anchored.reader import Encoded
 from hf_drs.model.anchored.states import BAG_SIZE, Columns, Views
 from hf_drs.model.compiled import compiled
 from hf_drs.model.fused import as_array
@@ -33,18 +33,18 @@ class AnchoredExpansion:
         self,
         vocabulary_kinds: Sequence[int],
         shared: torch.Tensor,
-        reading: Reading,
+        encoded: Encoded,
         decoder: DecoderSteps,
         query: Multiply,
     ) -> None:
         self.decoder, self.query, self.device = decoder, query, shared.device
-        positions = [part.numpy(force=True) for part in reading.positions]
+        positions = [part.numpy(force=True) for part in encoded.positions]
         self.layout = states.lay_out(vocabulary_kinds, positions)
         self.token_ids = self.layout.token_ids
         self.before = coverage.count_before(positions[0], positions[2])
-        rows, places = reading.table(shared)
+        rows, places = encoded.table(shared)
         self.table = _Table(
-            as_array(rows), places.numpy(force=True), as_array(reading.item_scores())
+            as_array(rows), places.numpy(force=True), as_array(encoded.item_scores())
         )
         self.states, self.previous = states.start(self.layout)
 

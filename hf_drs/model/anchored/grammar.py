@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from hf_drs.notation.anchored import Kind
+from hf_drs.notation.steps import StepKind
 
 # Token ids do not depend on the batch: after the vocabulary they take turns among these kinds.
-POINTER_KINDS = Kind.WORD, Kind.CONSTANT, Kind.CONCEPT, Kind.REFERENT, Kind.BOX
-NEVER = len(Kind)
+POINTER_KINDS = StepKind.WORD, StepKind.CONSTANT, StepKind.CONCEPT, StepKind.REFERENT, StepKind.BOX
+NEVER = len(StepKind)
 
 
-def pointer_id(vocab_size: int, kind: Kind, index: Any) -> Any:
+def pointer_id(vocab_size: int, kind: StepKind, index: Any) -> Any:
     """For one index, or an array of them."""
     return vocab_size + index * len(POINTER_KINDS) + POINTER_KINDS.index(kind)
 
@@ -45,36 +45,38 @@ class Phase(IntEnum):
 
 
 _CONDITION = {
-    Kind.REFERENT: Phase.ROLE,
-    Kind.CONSTANT: Phase.ROLE,
-    Kind.CONCEPT: Phase.CONDITION,
-    Kind.REF: Phase.CONDITION,
+    StepKind.REFERENT: Phase.ROLE,
+    StepKind.CONSTANT: Phase.ROLE,
+    StepKind.CONCEPT: Phase.CONDITION,
+    StepKind.REF: Phase.CONDITION,
 }
 _RULES = {
-    Phase.WORD: {Kind.WORD: Phase.CONCEPT, Kind.NEXT: Phase.CONDITION},
-    Phase.CONCEPT: {Kind.CONCEPT: Phase.HOME, Kind.NO_CONCEPT: Phase.HOME},
-    Phase.HOME: {Kind.BOX: Phase.WORD},
-    Phase.CONDITION: {**_CONDITION, Kind.IN: Phase.OTHER_BOX, Kind.NEXT: Phase.CONDITION},
-    Phase.OTHER_BOX: {Kind.BOX: Phase.CONDITION_ELSEWHERE},
+    Phase.WORD: {StepKind.WORD: Phase.CONCEPT, StepKind.NEXT: Phase.CONDITION},
+    Phase.CONCEPT: {StepKind.CONCEPT: Phase.HOME, StepKind.NO_CONCEPT: Phase.HOME},
+    Phase.HOME: {StepKind.BOX: Phase.WORD},
+    Phase.CONDITION: {**_CONDITION, StepKind.IN: Phase.OTHER_BOX, StepKind.NEXT: Phase.CONDITION},
+    Phase.OTHER_BOX: {StepKind.BOX: Phase.CONDITION_ELSEWHERE},
     Phase.CONDITION_ELSEWHERE: _CONDITION,
-    Phase.ROLE: {Kind.ROLE: Phase.CONDITION, Kind.INVERSE_ROLE: Phase.CONDITION},
+    Phase.ROLE: {StepKind.ROLE: Phase.CONDITION, StepKind.INVERSE_ROLE: Phase.CONDITION},
     Phase.LINK: {
-        Kind.END: Phase.LINK,
-        Kind.LINK_TO_BOX: Phase.TWO_BOXES,
-        Kind.LINK_TO_BOXES: Phase.THREE_BOXES,
-        Kind.PROPOSITION: Phase.BOX_REFERENT_BOX,
-        Kind.ROLE: Phase.BOX_TWO_TERMS,
-        Kind.CONCEPT: Phase.BOX_TERM,
+        StepKind.END: Phase.LINK,
+        StepKind.LINK_TO_BOX: Phase.TWO_BOXES,
+        StepKind.LINK_TO_BOXES: Phase.THREE_BOXES,
+        StepKind.PROPOSITION: Phase.BOX_REFERENT_BOX,
+        StepKind.ROLE: Phase.BOX_TWO_TERMS,
+        StepKind.CONCEPT: Phase.BOX_TERM,
     },
-    Phase.THREE_BOXES: {Kind.BOX: Phase.TWO_BOXES},
-    Phase.TWO_BOXES: {Kind.BOX: Phase.LAST_BOX},
-    Phase.LAST_BOX: {Kind.BOX: Phase.LINK},
-    Phase.BOX_REFERENT_BOX: {Kind.BOX: Phase.REFERENT_BOX},
-    Phase.REFERENT_BOX: {Kind.REFERENT: Phase.LAST_BOX},
-    Phase.BOX_TWO_TERMS: {Kind.BOX: Phase.TWO_TERMS},
-    Phase.TWO_TERMS: {Kind.CONSTANT: Phase.LAST_TERM},
-    Phase.BOX_TERM: {Kind.BOX: Phase.LAST_TERM},
-    Phase.LAST_TERM: {Kind.CONSTANT: Phase.LINK},
+    Phase.THREE_BOXES: {StepKind.BOX: Phase.TWO_BOXES},
+    Phase.TWO_BOXES: {StepKind.BOX: Phase.LAST_BOX},
+    Phase.LAST_BOX: {StepKind.BOX: Phase.LINK},
+    Phase.BOX_REFERENT_BOX: {StepKind.BOX: Phase.REFERENT_BOX},
+    Phase.REFERENT_BOX: {StepKind.REFERENT: Phase.LAST_BOX},
+    Phase.BOX_TWO_TERMS: {StepKind.BOX: Phase.TWO_TERMS},
+    Phase.TWO_TERMS: {StepKind.CONSTANT: Phase.LAST_TERM},
+    Phase.BOX_TERM: {StepKind.BOX: Phase.LAST_TERM},
+    Phase.LAST_TERM: {StepKind.CONSTANT: Phase.LINK},
 }
-TRANSITIONS = np.array([[*(_RULES[phase].get(kind, -1) for kind in Kind), -1] for phase in Phase])
+TRANSITIONS = np.array(
+    [[*(_RULES[phase].get(kind, -1) for kind in StepKind), -1] for phase in Phase]
+)
 """The phase that follows each phase and kind, or -1 where that kind is not allowed."""

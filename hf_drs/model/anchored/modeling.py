@@ -10,7 +10,7 @@ from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.expansion import AnchoredExpansion
-from hf_drs.model.anchored.reader import Reader, Reading, Rows, sum_of_rows, word_positions
+from hf_drs.model.anchored.reader import Encoded, Reader, Rows, sum_of_rows, word_positions
 from hf_drs.model.anchored.sentence import WordLabel
 from hf_drs.model.anchored.states import BAG_SIZE, FEATURE_ROWS, lay_out, unroll
 from hf_drs.model.base import IGNORED, DrsModel
@@ -64,38 +64,38 @@ class AnchoredModel(DrsModel, GenerationMixin):
         `labels` is [sentences, steps, 2]: token ids and their kinds. The other inputs are
         described in `sentence.py`. `steps` are the `derived_inputs`, if they are at hand.
         """
-        reading = self.reader(input_ids, constants, concepts, pieces)
-        loss, logits = self._word_loss(reading, word_labels), None
+        encoded = self.reader(input_ids, constants, concepts, pieces)
+        loss, logits = self._word_loss(encoded, word_labels), None
         if labels is not None:
             steps = steps or self.derived_inputs(
                 dict(input_ids=input_ids, constants=constants, concepts=concepts, labels=labels)  # noqa: C408
             )
-            decoder_loss, logits = self._decoder_loss(reading, labels[..., 0], steps)
+            decoder_loss, logits = self._decoder_loss(encoded, labels[..., 0], steps)
             loss = loss + decoder_loss
         return Seq2SeqLMOutput(loss=loss / len(input_ids), logits=logits)
 
-    def _word_loss(self, reading: Reading, word_labels: Tensor) -> Tensor:
-        words, _, owners = reading.positions
+    def _word_loss(self, encoded: Encoded, word_labels: Tensor) -> Tensor:
+        words, _, owners = encoded.positions
         from_dictionary = word_labels[:, :1, WordLabel.IS_DICTIONARY_EXAMPLE] == 1
-        scores = torch.where(from_dictionary, reading.matches, reading.sense_scores)
+        scores = torch.where(from_dictionary, encoded.matches, encoded.sense_scores)
         scores = torch.where(owners[:, None] == words[..., None], scores[:, None], _IMPOSSIBLE)
         sense_loss = functional.cross_entropy(
             scores.flatten(0, 1), word_labels[..., WordLabel.CONCEPT].flatten(), reduction="sum"
         )
         tags = word_labels[..., WordLabel.FIRST_TAG :]
-        tag_scores = self.tagger(reading.source.values).float().log_softmax(-1)
+        tag_scores = self.tagger(encoded.source.values).float().log_softmax(-1)
         # One softmax serves the three layers of tags, each of which takes a third of it.
         tag_loss = -(tag_scores.gather(-1, tags.clamp(min=0)) * (tags >= 0)).sum()
         loss: Tensor = self.config.sense_loss * sense_loss + self.config.tag_loss * tag_loss
         return loss
 
     def _decoder_loss(
-        self, reading: Reading, token_ids: Tensor, steps: dict[str, Tensor]
+        self, encoded: Encoded, token_ids: Tensor, steps: dict[str, Tensor]
     ) -> tuple[Tensor, Tensor]:
         # The table's rows are inputs and outputs: the shared ones, then each sentence's own.
         shared, legal = self.shared_rows.weight, steps["legal"]
-        table, rows = reading.table(shared)
-        items = sum_of_rows(reading.items, reading.item_rows[..., None])
+        table, rows = encoded.table(shared)
+        items = sum_of_rows(encoded.items, encoded.item_rows[..., None])
         bags = [
             rows.gather(1, steps[name].flatten(1).long()).view_as(steps[name])
             for name in ("previous", "focus")
@@ -105,13 +105,13 @@ class AnchoredModel(DrsModel, GenerationMixin):
         def drop(values: Tensor) -> Tensor:
             return functional.dropout(values, self.config.dropout, self.training)
 
-        outputs = self.decoder(drop(embedded), [reading.source])
+        outputs = self.decoder(drop(embedded), [encoded.source])
         queries = self.query(drop(outputs)) * self.query_scale
         of_shared, of_items = (queries @ shared.T).float(), queries @ items.mT
         of_bags = torch.cat([of_shared, of_items], -1).gather(-1, steps["bags"].flatten(-2).long())
         of_slots = of_bags.unflatten(-1, (-1, BAG_SIZE)).sum(-1)
         of_items = of_items + of_shared.gather(-1, steps["item_features"].long())
-        of_items = of_items + reading.item_scores()[:, None]
+        of_items = of_items + encoded.item_scores()[:, None]
         logits = torch.where(legal, torch.cat([of_shared, of_items, of_slots], -1), _IMPOSSIBLE)
 
         scores = logits.log_softmax(-1)
@@ -121,16 +121,16 @@ class AnchoredModel(DrsModel, GenerationMixin):
         return -(right.lerp(average, self.config.label_smoothing) * learnable).sum(), logits
 
     def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
-        reading = self.reader(
+        encoded = self.reader(
             inputs["input_ids"], inputs["constants"], inputs["concepts"], inputs.get("pieces")
         )
         query = self.query.bind()
         expansion = AnchoredExpansion(
             self.config.vocabulary_kinds,
             self.shared_rows.weight,
-            reading,
-            DecoderSteps(self.decoder, [reading.source]),
+            encoded,
+            DecoderSteps(self.decoder, [encoded.source]),
             lambda outputs: query(outputs).mul_(self.query_scale),
         )
-        words = reading.source.mask.sum(1).numpy(force=True)
+        words = encoded.source.mask.sum(1).numpy(force=True)
         return beam_search(expansion, words * _STEPS_PER_WORD + _STEPS_BESIDES, options)

@@ -33,13 +33,13 @@ from hf_drs.model.processing import (
 )
 from hf_drs.model.search import END, SPECIAL_TOKENS, UNKNOWN
 from hf_drs.notation import anchored
-from hf_drs.notation.anchored import Kind, Step
 from hf_drs.notation.repair import Decoded, first_well_formed
+from hf_drs.notation.steps import IN, INVERSE, NEXT, NO_CONCEPT, Step, StepKind, step_for
 from hf_drs.text import ConceptCandidate
 
 # With a constant in the vocabulary, the grammar has a way on wherever it needs one.
 _ALWAYS = [
-    *(str(step.value) for step in (anchored.NEXT, anchored.IN, anchored.NO_CONCEPT)),
+    *(str(step.value) for step in (NEXT, IN, NO_CONCEPT)),
     '"now"',
 ]
 _MAX_PIECES = 512
@@ -78,7 +78,7 @@ class AnchoredProcessor(DrsProcessor):
         self.vocabulary, self.words, self.senses, self.tags = vocabulary, words, senses, tags
         self.gold_counts = gold_counts or {}
         self.pretrained_encoder = pretrained_encoder
-        self._steps = [anchored.step_for(token, release) for token in vocabulary]
+        self._steps = [step_for(token, release) for token in vocabulary]
         self._known_steps = dict(enumerate(self._steps))  # Those alike in every sentence.
         self._token_ids, self._tag_ids = _index(vocabulary), _index(tags)
         self._word_ids, self._sense_ids = _index(words, UNKNOWN + 1), _index(senses, 1)
@@ -91,7 +91,7 @@ class AnchoredProcessor(DrsProcessor):
         targets = list(drs_targets(item, sentence, self.release))
         counts = Counter(("word", word_form(word)) for word in sentence.words)
         for step, _, candidate in targets:
-            if step.kind in (Kind.CONCEPT, Kind.CONSTANT) and candidate is None:
+            if step.kind in (StepKind.CONCEPT, StepKind.CONSTANT) and candidate is None:
                 counts["uncopied", str(step.value)] += 1
         for word, candidate in word_senses(item, sentence, targets).items():
             concept = sentence.concepts[word][candidate].concept
@@ -104,7 +104,7 @@ class AnchoredProcessor(DrsProcessor):
         self, survey: Survey, words: int = 12_000, senses: int = 8_000, tags: int = 500
     ) -> Self:
         operators = signature(self.release)
-        inverses = [name + anchored.INVERSE for name, types in operators.items() if types == "btt"]
+        inverses = [name + INVERSE for name, types in operators.items() if types == "btt"]
         uncopied = [
             token
             for token in by_frequency(survey, "uncopied", 2)
@@ -205,7 +205,7 @@ class AnchoredProcessor(DrsProcessor):
             return pointer_id(len(self.vocabulary), kind, value)
         if candidate is None:
             return self._token_ids.get(value, UNKNOWN)
-        start = concept_starts[word] if kind == Kind.CONCEPT else 0
+        start = concept_starts[word] if kind == StepKind.CONCEPT else 0
         return pointer_id(len(self.vocabulary), kind, start + candidate)
 
     def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
@@ -213,7 +213,7 @@ class AnchoredProcessor(DrsProcessor):
 
     def part_ends(self) -> set[int]:
         """The tokens that complete the referents, one referent's conditions, or the links."""
-        return {END, self._token_ids[str(anchored.NEXT.value)]}
+        return {END, self._token_ids[str(NEXT.value)]}
 
     def decode_part(
         self, token_ids: Sequence[int], reading: Sentence, progress: anchored.Progress | None
@@ -225,7 +225,7 @@ class AnchoredProcessor(DrsProcessor):
         return [
             value if isinstance(value, str) else f"{kind.name.lower()}:{value}"
             for kind, value, _ in self._to_steps(token_ids, reading)
-            if kind != Kind.END
+            if kind != StepKind.END
         ]
 
     def _to_steps(self, token_ids: Sequence[int], sentence: Sentence) -> list[Step]:
@@ -237,12 +237,12 @@ class AnchoredProcessor(DrsProcessor):
                 continue
             index, turn = divmod(token - len(self._steps), len(POINTER_KINDS))
             kind = POINTER_KINDS[turn]
-            if kind == Kind.CONCEPT:
+            if kind == StepKind.CONCEPT:
                 starts = starts or list(accumulate(map(len, sentence.concepts), initial=0))
                 word = bisect_right(starts, index) - 1
                 concept = sentence.concepts[word][index - starts[word]]
                 steps.append(Step(kind, concept.concept, range(word, word + concept.last_word + 1)))
-            elif kind == Kind.CONSTANT:
+            elif kind == StepKind.CONSTANT:
                 value, first, last, _ = sentence.constants[index]
                 steps.append(Step(kind, value, range(first, last + 1)))
             else:

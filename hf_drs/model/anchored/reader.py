@@ -82,7 +82,7 @@ class _Packed:
         return zeros.index_copy(0, self.places, values).view(self.shape)
 
 
-class Reading(NamedTuple):
+class Encoded(NamedTuple):
     source: Source
     positions: tuple[Tensor, ...]  # From `word_positions`.
     items: Tensor  # [items of all sentences, size]
@@ -135,7 +135,7 @@ class Reader(nn.Module):
 
     def forward(
         self, words: Tensor, constants: Tensor, concepts: Tensor, pieces: Tensor | None
-    ) -> Reading:
+    ) -> Encoded:
         """The inputs' columns are described in `sentence.py`."""
         drop = functools.partial(functional.dropout, p=self.config.dropout, training=self.training)
         positions = word_positions(words, constants, concepts)
@@ -185,7 +185,7 @@ class Reader(nn.Module):
         fit = self.sense_score(activated) + self.sense_prior(counts)
         items = as_word, as_constant, 0.5 * described
         rows = torch.arange(sum(map(len, items)), device=mask.device).split(list(map(len, items)))
-        return Reading(
+        return Encoded(
             Source(values, mask),
             positions,
             torch.cat(items).float(),

@@ -24,7 +24,7 @@ from hf_drs.model.anchored.grammar import (
     slots_for,
 )
 from hf_drs.model.compiled import compiled
-from hf_drs.notation.anchored import Kind
+from hf_drs.notation.steps import StepKind
 
 BAG_SIZE = 6
 FOCUS_SIZE = 3
@@ -131,17 +131,17 @@ def advance(
 def _take(state: ndarray, column: int, kind: int, index: int) -> None:
     counters = state[COUNTERS]
     phase, focus = counters[PHASE], counters[FOCUS]
-    if kind == Kind.WORD:
+    if kind == StepKind.WORD:
         counters[FOCUS] = counters[REFERENTS]
         counters[REFERENTS] += 1
         state[WORD, counters[FOCUS]] = column
-    elif kind == Kind.NEXT:
+    elif kind == StepKind.NEXT:
         counters[FOCUS] = 0 if phase == Phase.WORD else focus + 1
     elif phase == Phase.CONCEPT:
         state[_CONCEPT, focus] = column
-    elif kind == Kind.REFERENT:
+    elif kind == StepKind.REFERENT:
         state[_USES, index] += 1
-    elif kind == Kind.BOX:
+    elif kind == StepKind.BOX:
         if phase == Phase.HOME:
             state[_HOME, focus] = index
             state[_LAST_WORD, index] = state[WORD, focus]
@@ -181,9 +181,9 @@ def view(layout: Columns, states: ndarray, owners: ndarray) -> Views:
         for kind in range(NEVER):
             allowed |= (TRANSITIONS[phase, kind] >= 0) << kind
         if not referents:  # With nothing to point at, a proposition would be a dead end.
-            allowed &= ~(1 << Kind.PROPOSITION.value)
+            allowed &= ~(1 << StepKind.PROPOSITION.value)
         if referents >= capacity:
-            allowed &= ~(1 << Kind.WORD.value)
+            allowed &= ~(1 << StepKind.WORD.value)
         for column in range(len(kinds)):
             legal[row, column] = (allowed >> kinds[column]) & 1
 
@@ -193,9 +193,9 @@ def view(layout: Columns, states: ndarray, owners: ndarray) -> Views:
         for item in range(items):
             position, kind = layout.positions[owner, item], item_kinds[item]
             features[row, item] = base + _ITEM_DISTANCE + _near(position - here)
-            ahead = (kind == Kind.WORD) & (position > here)
+            ahead = (kind == StepKind.WORD) & (position > here)
             of_items[item] &= (position >= 0) & (
-                ahead | (position == here) | (kind == Kind.CONSTANT)
+                ahead | (position == here) | (kind == StepKind.CONSTANT)
             )
 
         for slot in range(slots):

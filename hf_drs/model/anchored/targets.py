@@ -10,7 +10,7 @@ from hf_drs.model.anchored.sentence import Sentence
 from hf_drs.model.processing import TrainingText
 from hf_drs.notation import anchored
 from hf_drs.notation.alignment import anchor_referents
-from hf_drs.notation.anchored import Kind, Step
+from hf_drs.notation.steps import Step, StepKind
 
 
 class Target(NamedTuple):
@@ -60,16 +60,16 @@ def drs_targets(
     declared: list[int] = []
     focus = -1  # While referents are being declared it is the last one.
     for step in anchored.encode(item.drs, anchors, release):
-        if step.kind == Kind.WORD:
+        if step.kind == StepKind.WORD:
             declared.append(int(step.value))
-        focus += step.kind == Kind.NEXT
-        if len(declared) > slots or (step.kind == Kind.BOX and int(step.value) >= slots):
+        focus += step.kind == StepKind.NEXT
+        if len(declared) > slots or (step.kind == StepKind.BOX and int(step.value) >= slots):
             raise HfDrsError(f"The DRS has over {slots} referents or boxes: too many for its text.")
         word = declared[focus] if declared and focus < len(declared) else -1
         candidate = None
-        if step.kind == Kind.CONCEPT and word >= 0:
+        if step.kind == StepKind.CONCEPT and word >= 0:
             candidate = find_concept(str(step.value), sentence, word, vocabulary)
-        elif step.kind == Kind.CONSTANT:
+        elif step.kind == StepKind.CONSTANT:
             candidate = _find_constant(str(step.value), sentence, word)
         yield Target(step, word, candidate)
 
@@ -92,6 +92,6 @@ def word_senses(item: TrainingText, sentence: Sentence, targets: list[Target]) -
             if concept and (found := find_concept(concept, sentence, word)) is not None:
                 senses[word] = found
     for step, word, candidate in targets:
-        if step.kind == Kind.CONCEPT and candidate is not None:
+        if step.kind == StepKind.CONCEPT and candidate is not None:
             senses[word] = candidate
     return senses
