@@ -1,6 +1,8 @@
 """Parse English into Discourse Representation Structures."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from hf_drs._util.collection import collection_paused
@@ -26,3 +28,13 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *_HOMES})
+
+
+class _Package(ModuleType):
+    def __reduce__(self) -> tuple[Any, ...]:
+        # `datasets.map` pickles each module that its function names. Outside site-packages, as in
+        # an editable install, it would take all that the package holds, and fail.
+        return import_module, (self.__name__,)
+
+
+sys.modules[__name__].__class__ = _Package

@@ -7,6 +7,10 @@ class HfDrsError(Exception):
     """Bad input or settings. The command line prints it as one message, with no traceback."""
 
 
+class NotATextError(HfDrsError, TypeError):
+    """Something else, such as a dataset's row, was given where texts are needed."""
+
+
 class FileError(HfDrsError):
     """A file cannot be read or written, or holds something wrong."""
 

@@ -9,7 +9,8 @@ from transformers.pipelines import PIPELINE_REGISTRY
 
 from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.model.base import PIPELINE_TASK, DrsModel
+from hf_drs.model.base import DrsModel
+from hf_drs.model.configuration import PIPELINE_TASK
 from hf_drs.model.precision import best_device
 from hf_drs.parsing import Parse, Parser
 from hf_drs.pretrained import model_path
@@ -58,6 +59,9 @@ class DrsParsingPipeline(Pipeline):
             # A dataset's other columns can take longer to read than its texts take to parse.
             _check_column(text_column, rows.column_names or [text_column])
             rows = rows.select_columns(text_column)
+        elif hasattr(rows, "columns"):  # A data frame would give the names of its columns.
+            _check_column(text_column, list(map(str, rows.columns)))
+            rows = rows[text_column]
         return (row[text_column] if isinstance(row, Mapping) else row for row in rows)
 
     def _forward(self, texts: Iterable[str], num_beams: int | None = None) -> Iterator[Parse]:  # type: ignore[override]
@@ -87,9 +91,13 @@ class DrsParsingPipeline(Pipeline):
         reading, search, writing = map(dict.__or__, defaults, self._sanitize_parameters(**options))
         if isinstance(inputs, Mapping):
             _check_column(column := reading.get("text_column", "text"), list(inputs))
-            found = self(inputs[column], **options | {"return_parses": False})
-            if isinstance(found, dict):
-                return found
+            texts = inputs[column]
+            is_batch = isinstance(texts, Iterable) and not isinstance(texts, str)
+            found = list(
+                map(self.postprocess, self._forward(texts if is_batch else [texts], **search))
+            )
+            if not is_batch:
+                return found[0]
             return {name: [row[name] for row in found] for row in found[:1] for name in row}
         if isinstance(inputs, str):
             [parse] = self._forward([inputs], **search)

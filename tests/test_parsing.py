@@ -5,6 +5,7 @@ import shutil
 
 import evaluate
 import pytest
+from pandas import DataFrame
 from tiny import TEXTS
 
 import hf_drs
@@ -97,6 +98,20 @@ def test_a_refused_line_keeps_its_place(tmp_path, capsys):
     assert "line 3: A sentence may have up to 300 words" in captured.err
     with pytest.raises(HfDrsError, match="empty"):
         hf_drs.parse(" ")
+
+
+def test_a_missing_value_keeps_its_place():
+    parses = hf_drs.parse(["Tom ran.", None, float("nan"), "Tom ran."])
+    assert [one.status == "refused" for one in parses] == [False, True, True, False]
+    assert parses[1].reason == "This is not a text, but None."
+
+
+@pytest.mark.parametrize(
+    "given", [{"text": "Hi."}, [{"text": "Hi."}], DataFrame({"text": ["Hi."]}), b"Hi.", None]
+)
+def test_what_is_not_texts_is_not_parsed_as_if_it_were(given):
+    with pytest.raises(HfDrsError, match="Expected"):
+        hf_drs.parse(given)
 
 
 def test_a_folder_gives_the_same_as_the_name(tmp_path):

@@ -90,6 +90,7 @@ def test_a_text_gives_plain_data(pipe):
         (tuple, True),
         (lambda texts: Dataset.from_dict({"text": texts})["text"], True),
         (lambda texts: [{"text": text} for text in texts], True),
+        (lambda texts: Dataset.from_dict({"text": texts}).to_pandas(), True),
         (lambda texts: (text for text in texts), False),
         (lambda texts: Dataset.from_dict({"text": texts, "other": texts}), False),
         (lambda texts: Dataset.from_dict({"text": texts}).to_iterable_dataset(), False),
@@ -110,6 +111,11 @@ def test_map_adds_columns(pipe, expected):
     assert rows["drs"][:] == list(map(str, expected))
     assert rows["status"][1] == "refused"
     assert pipe([]) == []
+
+
+def test_a_row_without_a_text_does_not_stop_map(pipe):
+    rows = Dataset.from_dict({"text": [None, "", TEXTS[0]]}).map(pipe, new_fingerprint="parsed")
+    assert [status == "refused" for status in rows["status"]] == [True, True, False]
 
 
 def test_options_reach_the_search_and_mistakes_give_messages(pipe):

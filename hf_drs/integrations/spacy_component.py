@@ -58,15 +58,15 @@ Doc.set_extension("drs", getter=_stored, force=True)
 class DrsParser:
     """Parses each doc's text. It needs no other component, and ignores their annotations."""
 
-    def __init__(self, model: StrPath, beams: int | None, device: str | None) -> None:
-        self.model, self.beams, self.device = model, beams, device
+    def __init__(self, model: StrPath, beams: int | None, **loading: Any) -> None:
+        self.model, self.beams, self.loading = model, beams, loading
 
     @cached_property
     def parser(self) -> "Parser":
         """Loaded on first use: `spacy.load` builds a component before it says where it lies."""
         from hf_drs.parsing import Parser
 
-        return Parser.load(self.model, self.device)
+        return Parser.load(self.model, **self.loading)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -87,18 +87,23 @@ class DrsParser:
         model.save_pretrained(path, state_dict=narrowest(model.state_dict()))
 
     def from_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> Self:
-        self.model = Path(path).absolute()
+        self.model, self.loading = Path(path).absolute(), {"device": self.loading["device"]}
         vars(self).pop("parser", None)
         return self
 
 
 @Language.factory(
     "drs_parser",
-    default_config={"model": DEFAULT, "beams": None, "device": None},
+    default_config={"model": DEFAULT, "beams": None, "device": None, "revision": None},
     assigns=["doc._.drs"],
 )
 def make_drs_parser(
-    nlp: Language, name: str, model: str, beams: int | None, device: str | None
+    nlp: Language,
+    name: str,
+    model: str,
+    beams: int | None,
+    device: str | None,
+    revision: str | None,
 ) -> DrsParser:
     """`model` is a shipped model, a folder or a Hub repository."""
-    return DrsParser(model, beams, device)
+    return DrsParser(model, beams, device=device, revision=revision)

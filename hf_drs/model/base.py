@@ -1,24 +1,26 @@
-"""What both parsers share as Hugging Face models: saving, loading and `generate()`."""
+"""What the parsers share as Hugging Face models: saving, loading and `generate()`."""
 
 import inspect
 import os
 import shutil
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import torch
 from huggingface_hub import CommitInfo
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import PreTrainedConfig, PreTrainedModel, initialization
+from transformers import PreTrainedModel, initialization
 from transformers.generation.utils import GenerateBeamEncoderDecoderOutput
 from transformers.utils import cached_file
 
 from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
-from hf_drs.hub import PrivateByDefault, Repository
+from hf_drs.hub import Repository
 from hf_drs.hub.record import RECORD
+from hf_drs.model.configuration import DrsConfig
 from hf_drs.model.layers import glorot_
 from hf_drs.model.precision import mixed_precision
 from hf_drs.model.search import END, Hypothesis, SearchOptions, Steering
@@ -27,86 +29,27 @@ from hf_drs.model.sharing import PROCESSOR, push_model
 if TYPE_CHECKING:
     from hf_drs.model.processing import DrsProcessor
 
-FORMAT_VERSION = 1
 IGNORED = -100
-PIPELINE_TASK = "drs-parsing"
 _WHERE_TO_LOAD = "cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token"
 
-# Transformers copies remote code into one flat folder, so a model folder holds this pointer to
-# the installed package instead of the package's code.
-SHIM_MODULE = "modeling_hf_drs"
-_SHIM = """\
-try:
-    from hf_drs.model import {family}Config, {family}Model, {family}Processor
-except ImportError as error:
-    raise ImportError(
-        "This model needs the hf_drs package. Install it from its Git repository, with "
-        "`pip install .` in a clone: it is not on PyPI."
-    ) from error
-
-
-def __getattr__(name):
-    # Pipelines are slow to import, so only those who ask for one wait.
-    if name != "DrsParsingPipeline":
-        raise AttributeError(name)
-    from importlib import import_module
-
-    return import_module("hf_drs.pipeline").DrsParsingPipeline
-"""
-
-
-class DrsConfig(PrivateByDefault, PreTrainedConfig):
-    family: ClassVar[str]
-
-    format_version: int = FORMAT_VERSION
-    vocab_size: int = 2
-    label_smoothing: float = 0.1
-    beam_margin: float | None = None
-    bfloat16_search: bool = True
-    is_encoder_decoder: bool = True
-    eos_token_id: int = END
-    pad_token_id: int = END
-
-    def __post_init__(self, **kwargs: Any) -> None:
-        super().__post_init__(**kwargs)
-        if self.format_version > FORMAT_VERSION:
-            raise HfDrsError(
-                f"This model is saved in format {self.format_version}, and this hf_drs reads "
-                f"formats up to {FORMAT_VERSION}. Upgrade hf_drs."
-            )
-
-    @classmethod
-    def register_for_auto_class(cls, auto_class: Any = None) -> None:
-        """Registered classes get their source copied on saving; the shim replaces that."""
-
-    def name_remote_code(self) -> None:
-        """Point the Auto classes and `pipeline` at the shim."""
-        self.auto_map = {
-            f"Auto{part}": f"{SHIM_MODULE}.{self.family}{part}"
-            for part in ("Config", "Model", "Processor")
-        }
-        self.custom_pipelines = {
-            PIPELINE_TASK: {"impl": f"{SHIM_MODULE}.DrsParsingPipeline", "pt": ["AutoModel"]}
-        }
-
-    def save_pretrained(
-        self, save_directory: StrPath, push_to_hub: bool = False, **kwargs: Any
-    ) -> None:
-        self.name_remote_code()
-        folder = Path(save_directory)
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{SHIM_MODULE}.py").write_text(_SHIM.format(family=self.family))
-        super().save_pretrained(os.fspath(save_directory), push_to_hub, **kwargs)
+# OpenMP's threads do not survive a fork, and a child that used them would wait for ever.
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 class DrsModel(PreTrainedModel):
     config_class: type[DrsConfig]
     companions: dict[str, bytes] = {}  # noqa: RUF012  # It is replaced, and never changed.
     """The processor's file and the run's record, as they were when the weights were loaded."""
+    accepts_loss_kwargs = False
+    """The loss is a mean over sentences, so `Trainer` must divide it among accumulation steps."""
 
     @classmethod
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Self:
+        """The weights are float32 whatever `dtype` says: products are narrowed as they are made."""
         place = pretrained_model_name_or_path
+        kwargs.pop("torch_dtype", None)
+        kwargs["dtype"] = torch.float32
         loaded = super().from_pretrained(place, *args, **kwargs)
         model = loaded[0] if isinstance(loaded, tuple) else loaded
         where = {name: kwargs[name] for name in _WHERE_TO_LOAD if name in kwargs}
@@ -132,7 +75,10 @@ class DrsModel(PreTrainedModel):
         """With `push_to_hub`, this also takes `repo_id` and the arguments of that method."""
         folder = Path(save_directory)
         options = inspect.signature(self.push_to_hub).parameters
-        upload = {name: kwargs.pop(name) for name in options if name in kwargs}
+        upload = {name: kwargs[name] for name in options if name in kwargs}
+        kwargs = {
+            name: kwargs[name] for name in kwargs.keys() - (upload.keys() - {"max_shard_size"})
+        }
         super().save_pretrained(save_directory, is_main_process, state_dict, **kwargs)
         if not (is_main_process and folder.is_dir()):
             return
@@ -160,19 +106,26 @@ class DrsModel(PreTrainedModel):
         commit_description: str | None = None,
         revision: str | None = None,
         create_pr: bool = False,
+        max_shard_size: int | str | None = None,
+        safe_serialization: bool = True,
+        use_temp_dir: bool | None = None,
     ) -> CommitInfo:
         """Upload the model, its processor and a card, in one commit.
 
         The processor is by default the one that lay beside the model when it was loaded. A new
         repository is private unless `private` is False; with True, a public one is refused.
-        `license`, `description` and `tags` go into the card.
+        `license`, `description` and `tags` go into the card. The files are always made in a
+        temporary folder, whatever `use_temp_dir` says.
         """
+        if not safe_serialization:
+            raise HfDrsError("Weights are uploaded as safetensors, never as a pickle.")
         tags = [*(self.model_tags or ()), *([tags] if isinstance(tags, str) else tags or ())]
         return push_model(
             self,
             processor,
             Repository(repo_id, private, token),
             {"license": license, "description": description, "tags": tags},
+            max_shard_size,
             commit_message=commit_message,
             commit_description=commit_description,
             revision=revision,
@@ -190,6 +143,19 @@ class DrsModel(PreTrainedModel):
             initialization.zeros_(module.bias)
         if initialise := getattr(module, "initialise", None):
             initialise()
+
+    def __call__(self, *args: Any, return_dict: bool | None = None, **inputs: Any) -> Any:
+        self._require_float32()
+        output = super().__call__(*args, **inputs)
+        as_dict = self.config.return_dict if return_dict is None else return_dict
+        return output if as_dict else output.to_tuple()
+
+    def _require_float32(self) -> None:
+        if self.dtype != torch.float32:
+            raise HfDrsError(
+                f"The weights must be float32, not {self.dtype}: call model.float(). The search "
+                "narrows its products by itself, and training does under torch.autocast."
+            )
 
     def derived_inputs(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
         """What `forward` would first work out on the CPU, which a CUDA graph cannot replay."""
@@ -212,6 +178,7 @@ class DrsModel(PreTrainedModel):
 
         With `prune`, hypotheses that fall `config.beam_margin` behind the best are dropped.
         """
+        self._require_float32()
         defaults = self.generation_config
         beams = (defaults.num_beams or 1) if num_beams is None else num_beams
         if beams < 1:

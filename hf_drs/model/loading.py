@@ -16,8 +16,13 @@ from hf_drs.model.sharing import without_progress_bars
 from hf_drs.pretrained import SHIPPED, model_path
 
 
-def load_model(name: StrPath, **config: Any) -> tuple[DrsModel, DrsProcessor]:
-    """The model, with any changes to its config, and its processor. No remote code is run."""
+def load_model(
+    name: StrPath, *, revision: str | None = None, **config: Any
+) -> tuple[DrsModel, DrsProcessor]:
+    """The model, with any changes to its config, and its processor. No remote code is run.
+
+    `revision` is a branch, tag or commit of a Hub repository.
+    """
     place = str(model_path(str(name)) if name in SHIPPED else name)
     folder = Path(place)
     if not (folder / "config.json").exists() and (folder.exists() or place.count("/") != 1):
@@ -25,19 +30,22 @@ def load_model(name: StrPath, **config: Any) -> tuple[DrsModel, DrsProcessor]:
             f"There is no model in {name}. Give {', '.join(SHIPPED)}, the folder of a finished "
             "run, or a Hub repository as owner/name."
         )
+    if revision and folder.exists():
+        raise HfDrsError(f"{name} is not on the Hub, so it has no revision {revision}.")
+    where: dict[str, Any] = {"revision": revision or "main"}
     try:
         with without_progress_bars() if folder.exists() else nullcontext():
-            config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False))
+            config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False, **where))
             for model_class, processor_class in ARCHITECTURES.values():
                 if model_class.config_class is config_class:
                     loaded: Any = model_class.from_pretrained(
-                        place, use_safetensors=True, output_loading_info=True, **config
+                        place, use_safetensors=True, output_loading_info=True, **where, **config
                     )
                     model, report = loaded
                     if report["missing_keys"]:
                         missing = min(report["missing_keys"])
                         raise HfDrsError(f"{name} lacks weights, as for {missing}.")
-                    return model, processor_class.from_pretrained(place)
+                    return model, processor_class.from_pretrained(place, **where)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise HfDrsError(f"Cannot load the model {name}: {error}") from error
     raise HfDrsError(f"{name} is a {config_class.model_type} model, not a DRS parser.")

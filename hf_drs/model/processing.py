@@ -1,22 +1,24 @@
-"""What both processors share: text and DRSs to padded tensors, and token ids back to DRSs."""
+"""What the processors share: text and DRSs to padded tensors, and token ids back to DRSs."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import torch
 from transformers import BatchFeature, ProcessorMixin
 
-from hf_drs.drs import DRS
-from hf_drs.errors import HfDrsError
+from hf_drs.drs import DRS, check
+from hf_drs.errors import HfDrsError, NotATextError
 from hf_drs.formats.clause_file import loads
 from hf_drs.hub import PrivateByDefault
 from hf_drs.model.base import IGNORED
 from hf_drs.model.search import END
 from hf_drs.notation.repair import Decoded
+from hf_drs.text import Tidied
 
 Example = dict[str, np.ndarray]
 """One text's inputs, unpadded. The first axis of each array is a length."""
@@ -74,6 +76,8 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
     """Whether a text of several sentences is parsed one sentence at a time."""
     paddings: ClassVar[dict[str, int]]
     """The value that pads each input, where it is not 0."""
+    tokenizer: Any = SimpleNamespace(bos_token_id=None, eos_token_id=END, pad_token_id=END)
+    """`Trainer` asks every processor for these ids, also one that needs no tokenizer."""
 
     def __init__(self, release: str) -> None:
         self.release = release
@@ -145,18 +149,44 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
         if return_tensors != "pt" or not padding:
             raise HfDrsError("The processor always returns padded PyTorch tensors.")
         texts = [text] if isinstance(text, str) else text
+        if isinstance(texts, Mapping) or not all(isinstance(one, str) for one in texts):
+            raise NotATextError(
+                "The processor takes a text or a list of texts. For rows, use collate."
+            )
         if not texts:
             raise HfDrsError("The processor needs at least one text.")
         self.prepare(texts)
         if drs is None:
             return self.pad([self.inputs(self.read(one)) for one in texts])
+        pairs = zip(texts, self._drss(drs, len(texts)), strict=True)
+        return self.pad([self.example(TrainingText(*pair)) for pair in pairs])
+
+    def _drss(self, drs: DRS | str | Sequence[DRS | str], texts: int) -> list[DRS]:
         given = [drs] if isinstance(drs, DRS | str) else drs
         drss = [one for item in given for one in (loads(item) if isinstance(item, str) else [item])]
-        if len(drss) != len(texts):
-            raise HfDrsError(f"There are {len(texts)} texts but {len(drss)} DRSs.")
-        return self.pad(
-            [self.example(TrainingText(*pair)) for pair in zip(texts, drss, strict=True)]
-        )
+        if len(drss) != texts:
+            raise HfDrsError(f"There are {texts} texts but {len(drss)} DRSs.")
+        return drss
+
+    def collate(self, rows: Sequence[Mapping[str, Any]]) -> BatchFeature:
+        """`Trainer`'s `data_collator`, for rows with `text` and `drs`, tidied as in parsing."""
+        if not all("text" in row and row.get("drs") for row in rows):
+            raise HfDrsError(
+                "Each row needs a text and a drs. Trainer drops those columns unless its "
+                "arguments have remove_unused_columns=False."
+            )
+        tidied = [Tidied(row["text"]) for row in rows]
+        drss = self._drss([row["drs"] for row in rows], len(rows))
+        applied = [one.apply(drs) for one, drs in zip(tidied, drss, strict=True)]
+        return self([one.text for one in tidied], applied)
+
+    def can_learn(self, row: Mapping[str, Any]) -> bool:
+        """For `Dataset.filter`: whether the row has a well-formed DRS that the model can write."""
+        try:
+            self.collate([row])
+        except HfDrsError:
+            return False
+        return check(self._drss(row["drs"], 1)[0], self.release) is None
 
     def decode(self, token_ids: Sequence[int] | torch.Tensor, text: str) -> DRS:
         """The DRS for one row of `generate()`'s output and its text. It is always well-formed."""

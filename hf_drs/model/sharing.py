@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from hf_drs.model.processing import DrsProcessor
 
 PROCESSOR = "processor_config.json"
+# What an earlier upload may have left, and would be loaded with or in place of the new weights.
+_REPLACED = re.compile(rf"{re.escape(RECORD)}|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?")
 
 
 @contextmanager
@@ -71,7 +74,11 @@ def training_record(model: "DrsModel") -> Record | None:
 
 
 def shared_files(
-    model: "DrsModel", processor: "DrsProcessor | None", name: str, **card: Any
+    model: "DrsModel",
+    processor: "DrsProcessor | None",
+    name: str,
+    max_shard_size: int | str | None = None,
+    **card: Any,
 ) -> dict[str, bytes]:
     """The files of the model's repository. They are written anew, so no other is among them."""
     if processor is None and PROCESSOR not in model.companions:
@@ -80,12 +87,13 @@ def shared_files(
             "Pass it: model.push_to_hub(repo_id, processor=processor)."
         )
     with TemporaryDirectory() as folder, without_progress_bars():
-        model.save_pretrained(folder, state_dict=narrowest(model.state_dict()))
+        sharding: Any = {"max_shard_size": max_shard_size} if max_shard_size else {}
+        model.save_pretrained(folder, state_dict=narrowest(model.state_dict()), **sharding)
         if processor is not None:
             processor.save_pretrained(folder)
         files = model.companions | {path.name: path.read_bytes() for path in Path(folder).iterdir()}
     reading = shareable_settings(json.loads(files[PROCESSOR]))
-    if len(reading.get("vocabulary", ())) != model.config.vocab_size:
+    if "vocabulary" in reading and len(reading["vocabulary"]) != model.config.vocab_size:
         raise HfDrsError("This processor is another model's: their vocabularies differ in size.")
     files[PROCESSOR] = _as_json(reading)
     settings = shareable_settings(model.config.to_dict()) | reading
@@ -105,11 +113,12 @@ def push_model(
     processor: "DrsProcessor | None",
     repository: Repository,
     card: dict[str, Any],
+    max_shard_size: int | str | None = None,
     **commit: Any,
 ) -> CommitInfo:
     # The files come first, so that a model which cannot be shared leaves no empty repository.
-    files = shared_files(model, processor, given_name := repository.name, **card)
+    files = shared_files(model, processor, given_name := repository.name, max_shard_size, **card)
     repository.create()
     if repository.name != given_name:  # The Hub has added the owner, whom the card must name.
-        files = shared_files(model, processor, repository.name, **card)
-    return repository.upload(files, RECORD.__eq__, **commit)
+        files = shared_files(model, processor, repository.name, max_shard_size, **card)
+    return repository.upload(files, lambda name: bool(_REPLACED.fullmatch(name)), **commit)

@@ -1,9 +1,24 @@
 """Cutting texts into the shares of worker processes, and sentences into padded batches."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
+
+from hf_drs.errors import NotATextError
+
+
+def each_text(texts: object) -> Iterator[Any]:
+    """Refuses what would give its characters, its keys or its columns' names as the texts."""
+    name = type(texts).__name__
+    if isinstance(texts, Mapping) or hasattr(texts, "columns"):
+        raise NotATextError(f"Expected texts, not a {name}. Give its column, as in rows['text'].")
+    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+        raise NotATextError(f"Expected a list of texts, not {name}.")
+    for text in texts:
+        if isinstance(text, Mapping):
+            raise NotATextError("Expected texts, not rows. Give their column, as in rows['text'].")
+        yield text
 
 
 def even_chunks(items: Iterator[Any], workers: int, size: int) -> Iterator[list[Any]]:

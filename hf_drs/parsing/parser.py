@@ -1,27 +1,25 @@
 """Text in, DRSs out: sentence splitting, worker processes and the choice among hypotheses."""
 
-import copy
-import functools
 import multiprocessing
+import reprlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple, Protocol, Self, TypeVar, overload
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 import torch
 
 from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import StrPath
 from hf_drs._util.workers import ordered_map
-from hf_drs.errors import HfDrsError
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
 from hf_drs.model.precision import best_device
 from hf_drs.model.processing import DrsProcessor, Example, UnreadableError
 from hf_drs.model.search import Steering
-from hf_drs.parsing.batches import batches_by_length, even_chunks
+from hf_drs.parsing.batches import batches_by_length, each_text, even_chunks
 from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
-from hf_drs.pretrained import DEFAULT, SHIPPED
+from hf_drs.pretrained import DEFAULT
 from hf_drs.text import Tidied, split_sentences
 
 MAX_CHARACTERS = 100_000
@@ -64,9 +62,15 @@ class Parser:
         self._hardware = "cuda" if model.device.type == "cuda" else "cpu"
 
     @classmethod
-    def load(cls, name: StrPath = DEFAULT, device: str | torch.device | None = None) -> Self:
+    def load(
+        cls,
+        name: StrPath = DEFAULT,
+        device: str | torch.device | None = None,
+        *,
+        revision: str | None = None,
+    ) -> Self:
         """A shipped model, a folder or a Hub repository; on a GPU if there is one."""
-        model, processor = load_model(name)
+        model, processor = load_model(name, revision=revision)
         return cls(model.to(device or best_device()), processor)
 
     def parse(self, texts: Iterable[str], beams: int | None = None) -> list[Parse]:
@@ -82,14 +86,12 @@ class Parser:
     ) -> Iterator[Output]:
         """As `stream`, through `write`, which gets each parse and its index in the workers."""
         size, most = _CHUNK_TEXTS[self._hardware], self._most_workers()
-        remaining = enumerate(texts)
+        remaining = enumerate(each_text(texts))
         head = list(islice(remaining, most * size))
         workers = max(1, min(most, len(head) // _TEXTS_FOR_A_WORKER))
         chunks = even_chunks(chain(head, remaining), workers, size)
 
         def work(chunk: list[tuple[int, str]]) -> list[Output]:
-            if workers > 1:
-                torch.set_num_threads(1)  # A forked process must not use its parent's threads.
             indices, own = zip(*chunk, strict=True)
             with collection_paused():
                 return list(map(write, self._parse_chunk(own, beams), indices))
@@ -108,9 +110,9 @@ class Parser:
         return self.processes or torch.get_num_threads()
 
     def _parse_chunk(self, texts: Sequence[str], beams: int | None) -> list[Parse]:
-        tidied = [Tidied(text, MAX_CHARACTERS) for text in texts]
+        tidied = [Tidied(text if isinstance(text, str) else "", MAX_CHARACTERS) for text in texts]
         self.processor.prepare(one.text for one in tidied)
-        split = [self._split(one.text, one.source) for one in tidied]
+        split = [self._split(one.text, source) for one, source in zip(tidied, texts, strict=True)]
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))
         return [
@@ -122,8 +124,10 @@ class Parser:
             for one, parts in zip(tidied, split, strict=True)
         ]
 
-    def _split(self, text: str, source: str) -> list[_Sentence] | str:
+    def _split(self, text: str, source: object) -> list[_Sentence] | str:
         """The text's sentences, or why it is refused."""
+        if not isinstance(source, str):  # A table's missing value, as a rule.
+            return f"This is not a text, but {reprlib.repr(source)}."
         if not text.strip():
             return "The text is empty."
         if len(text) > MAX_CHARACTERS:
@@ -179,39 +183,3 @@ class Parser:
                     spelled,
                 )
         return [results[index] for index in range(len(sentences))]
-
-
-_shipped_parser = functools.cache(Parser.load)
-
-
-@overload
-def parse(  # type: ignore[overload-overlap]
-    text: str, model: StrPath = DEFAULT, beams: int | None = None, guidance: Guide | None = None
-) -> Parse: ...
-@overload
-def parse(
-    text: Iterable[str],
-    model: StrPath = DEFAULT,
-    beams: int | None = None,
-    guidance: Guide | None = None,
-) -> list[Parse]: ...
-def parse(
-    text: str | Iterable[str],
-    model: StrPath = DEFAULT,
-    beams: int | None = None,
-    guidance: Guide | None = None,
-) -> Parse | list[Parse]:
-    """The DRS of a text, or a list of DRSs for several texts.
-
-    A shipped model is loaded once. Any other is loaded at each call, as its files may change: keep
-    a `Parser` to avoid that. A single text that is empty or past a limit is an error; in a list it
-    gives a placeholder whose status is "refused".
-    """
-    parser = copy.copy(_shipped_parser(model)) if model in SHIPPED else Parser.load(model)
-    parser.guidance = guidance
-    if not isinstance(text, str):
-        return parser.parse(text, beams)
-    [result] = parser.parse([text], beams)
-    if result.reason:
-        raise HfDrsError(result.reason)
-    return result

@@ -25,6 +25,7 @@ def hub(monkeypatch, tmp_path):
     # The library read those variables when it was imported.
     for name, value in {
         "ENDPOINT": server.url,
+        "HUGGINGFACE_CO_URL_TEMPLATE": server.url + "/{repo_id}/resolve/{revision}/{filename}",
         "HF_HUB_OFFLINE": False,
         "HF_HUB_DISABLE_XET": True,
         "HF_TOKEN_PATH": str(home / "token"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from hf_drs.model.base import DrsConfig
+from hf_drs.model.configuration import DrsConfig
 
 
 class AnchoredConfig(DrsConfig):

@@ -67,9 +67,9 @@ class AnchoredModel(DrsModel, GenerationMixin):
         encoded = self.reader(input_ids, constants, concepts, pieces)
         loss, logits = self._word_loss(encoded, word_labels), None
         if labels is not None:
-            steps = steps or self.derived_inputs(
-                dict(input_ids=input_ids, constants=constants, concepts=concepts, labels=labels)  # noqa: C408
-            )
+            if "legal" not in steps:
+                items = {"input_ids": input_ids, "constants": constants, "concepts": concepts}
+                steps = self.derived_inputs({**items, "labels": labels})
             decoder_loss, logits = self._decoder_loss(encoded, labels[..., 0], steps)
             loss = loss + decoder_loss
         return Seq2SeqLMOutput(loss=loss / len(input_ids), logits=logits)

@@ -10,7 +10,8 @@ from torch.nn import functional
 from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
-from hf_drs.model.base import IGNORED, DrsConfig, DrsModel
+from hf_drs.model.base import IGNORED, DrsModel
+from hf_drs.model.configuration import DrsConfig
 from hf_drs.model.fused import as_array
 from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Decoder, DecoderSteps, Encoder
