@@ -44,7 +44,7 @@ def test_examples(page, tmp_path, monkeypatch):
 
 def check_options(code):
     for program, rest in re.findall(
-        r"(?<!/)(hf-drs|train\.py) ([^|>\n]*)", code.replace("\\\n", "")
+        r"(?<!/)(hf-drs train|hf-drs|train\.py) ([^|>\n]*)", code.replace("\\\n", "")
     ):
         read = read_arguments if program == "hf-drs" else read_settings
         read(shlex.split(rest, comments=True))

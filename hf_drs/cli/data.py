@@ -4,11 +4,13 @@ import argparse
 import sys
 
 from hf_drs.data import LANGUAGES, QUALITIES, MissingDataError, is_pmb
-from hf_drs.drs import RELEASES
+from hf_drs.drs import ALL_RELEASES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--release", choices=RELEASES, default="2.2.0", help="default: %(default)s")
+    parser.add_argument(
+        "--release", choices=ALL_RELEASES, default="2.2.0", help="default: %(default)s"
+    )
     parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: %(default)s")
     parser.add_argument(
         "--quality", choices=QUALITIES, nargs="+", help="default: gold, and silver if there is any"

@@ -2,17 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from hf_drs.data.documents import Document, read_documents
+from hf_drs.data.documents import Document, loose_text, read_documents
+from hf_drs.data.held_out import HeldOut, drop_held_out, held_out_texts, read_held_out
 from hf_drs.data.layers import LayerSentence, LayerToken, read_layers
 from hf_drs.data.layouts import LANGUAGES, QUALITIES
-from hf_drs.data.splits import (
-    MissingDataError,
-    drop_held_out,
-    held_out_texts,
-    is_pmb,
-    loose_text,
-    read_split,
-)
+from hf_drs.data.splits import MissingDataError, is_pmb, read_split
 
 if TYPE_CHECKING:
     from hf_drs.data.dataset import load_pmb
@@ -21,6 +15,7 @@ __all__ = [
     "LANGUAGES",
     "QUALITIES",
     "Document",
+    "HeldOut",
     "LayerSentence",
     "LayerToken",
     "MissingDataError",
@@ -30,6 +25,7 @@ __all__ = [
     "load_pmb",
     "loose_text",
     "read_documents",
+    "read_held_out",
     "read_layers",
     "read_split",
 ]

@@ -14,13 +14,16 @@ from hf_drs import __version__
 from hf_drs._util.files import StrPath
 from hf_drs.data.documents import Document
 from hf_drs.data.gold_layers import GOLD_COLUMNS, GoldLayers, read_gold_layers
-from hf_drs.data.layouts import SPLITS, Split
+from hf_drs.data.layouts import SPLITS
 from hf_drs.data.prepared import FORMAT_VERSION
+from hf_drs.data.split_files import Split
 from hf_drs.data.splits import MissingDataError, open_splits
+from hf_drs.drs import SBN_RELEASES, check
 from hf_drs.errors import HfDrsError
 from hf_drs.features import DEFAULT_PIPELINE, annotate, check_features, feature_names
 from hf_drs.features.pmb_tags import LAYERS
 from hf_drs.features.spacy_pipeline import ATTRIBUTES
+from hf_drs.formats.sbn import encode
 
 FEATURES = Features(
     {
@@ -56,11 +59,11 @@ def load_pmb(
     spacy_pipeline: str = DEFAULT_PIPELINE,
     layers: StrPath | None = None,
 ) -> DatasetDict:
-    """Load the Parallel Meaning Bank, with its own splits: train, dev, test and eval.
+    """Load the Parallel Meaning Bank, with its own splits: train, dev, test, test_long and eval.
 
     Args:
-        release: "2.2.0", "3.0.0" or "4.0.0".
-        quality: "gold", "silver" or "bronze". The rows of several follow each other.
+        release: "2.2.0", "3.0.0", "4.0.0", "5.0.0", "5.0.1" or "5.1.0".
+        quality: "gold", "silver", "bronze" or "copper". The rows of several follow each other.
         language: "en", "de", "it" or "nl".
         data_dir: A folder or zip file. Without one, the data is downloaded and cached.
         unlabelled: Also load sentences that have no DRS, with None for `drs` and `alignments`.
@@ -71,12 +74,12 @@ def load_pmb(
         layers: A CoNLL file or folder with gold layers, for data that comes without them.
 
     Returns:
-        Columns `id`, `text`, `drs` (a clause a line), `alignments` (for each clause, its tokens)
-        and `quality`; with `features`, also `words` and a column for each.
+        Columns `id`, `text`, `drs` (a clause a line or, for 5.x, a line of SBN), `alignments` (for
+        each clause, its tokens) and `quality`; with `features`, also `words` and a column for each.
     """
     qualities = [quality] if isinstance(quality, str) else list(dict.fromkeys(quality))
     if not qualities:
-        raise HfDrsError("Name at least one quality: gold, silver or bronze.")
+        raise HfDrsError("Name at least one quality: gold, silver, bronze or copper.")
     names = feature_names(features)
     gold_names = [name for name in names if name in GOLD_COLUMNS]
     predicted = check_features(name for name in names if name not in gold_names)
@@ -173,4 +176,8 @@ def _row(document: Document, quality: str) -> dict[str, Any]:
         [token._asdict() for token in tokens]
         for tokens in drs.alignments or [()] * len(drs.clauses)
     ]
-    return {**row, "drs": str(drs), "alignments": alignments}
+    written = document.sbn
+    if written is None:
+        is_sbn = drs.release in SBN_RELEASES and not check(drs, drs.release)
+        written = encode(drs) if is_sbn else str(drs)
+    return {**row, "drs": written, "alignments": alignments}

@@ -17,33 +17,43 @@ from huggingface_hub import cached_assets_path, constants
 from tqdm import tqdm
 
 from hf_drs._util.files import atomic_write, read_lines
+from hf_drs.drs import get_release
 from hf_drs.errors import HfDrsError
 
 _RELEASES_URL = "https://pmb.let.rug.nl/releases"
 _MIRROR_URL = (
     "https://raw.githubusercontent.com/RikVN/DRS_parsing/190838f9adea2af616eb76156d2e66c8565a6c6e"
 )
+_SBN_URL = (
+    "https://raw.githubusercontent.com/LastDance500/Parallel-Meaning-Bank-5/"
+    "60ad482182276b96d34b9489c51d7d9d238dff16"
+)
 _MIRROR_FILES = Path(__file__).with_name("mirror.tsv")
 _TIMEOUT_SECONDS = 30
 _BY_HAND = "Or download the data yourself, and give its folder or zip file (data_dir, --data-dir)."
 
 
-def download(release: str, language: str, quality: str) -> Path:
+def download(release: str, language: str, quality: str) -> Path | None:
     """The cached folder or zip file that holds this data, downloaded first if need be.
 
     The authors' repository comes first, because its files have known checksums. What it lacks
-    comes from the PMB's zip file of the release.
+    comes from the PMB's zip file of the release. None, if release 5 has no such data.
     """
     cache = cached_assets_path("hf_drs", namespace="pmb", subfolder=release)
-    folder = f"data/pmb-{release}/{quality}"
-    rows = (line.split("\t") for line in read_lines(_MIRROR_FILES))
-    blob_ids = {path: blob_id for path, blob_id in rows if path.startswith(folder)}
-    if language == "en" and blob_ids:
-        for path, blob_id in blob_ids.items():
-            is_sound = partial(_has_blob_id, blob_id)
+    blob_ids = dict(line.split("\t") for line in read_lines(_MIRROR_FILES))
+    is_sbn = get_release(release).is_sbn
+    folder = f"data/pmb-{release}/{f'split/{language}' if is_sbn else quality}"
+    paths = [path for path in blob_ids if path.startswith(folder)]
+    if is_sbn:
+        # Dev and test files are named standard.sbn and long.sbn.
+        stems = ("gold", "standard", "long") if quality == "gold" else (quality,)
+        paths = [path for path in paths if Path(path).stem in stems]
+    if is_sbn or (language == "en" and paths):
+        for path in paths:
+            is_sound = partial(_has_blob_id, blob_ids[path])
             if not _passes(cache / path, is_sound):
-                _fetch(_MIRROR_URL, path, cache / path, is_sound)
-        return cache / folder
+                _fetch(_SBN_URL if is_sbn else _MIRROR_URL, path, cache / path, is_sound)
+        return cache / folder if paths else None
     archive = cache / f"exp_data_{release}.zip"
     # Members are checked again as they are read, so a cached zip file only has to open.
     if not _passes(archive, partial(_is_zip, thorough=False)):

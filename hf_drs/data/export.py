@@ -33,7 +33,7 @@ _CARD = """\
 
 # {title} ({language})
 
-Texts with their Discourse Representation Structures in clause form, prepared by `hf-drs data`.
+Texts with their Discourse Representation Structures, prepared by `hf-drs data`.
 
 {credit}
 
@@ -43,9 +43,9 @@ Texts with their Discourse Representation Structures in clause form, prepared by
 | --- | --- |
 | `id` | The document's name |
 | `text` | Its raw text |
-| `drs` | Its DRS, a clause a line; null if it is unlabelled |
+| `drs` | Its DRS, a clause a line or, from release 5, a line of SBN; null if it is unlabelled |
 | `alignments` | For each clause, the tokens that it comes from, with their offsets in `text` |
-| `quality` | gold, silver or bronze |
+| `quality` | gold, silver, bronze or copper |
 """
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from hf_drs._util.files import StrPath, split_lines
 from hf_drs.data.layers import LayerSentence, parse_layers, read_layers
-from hf_drs.data.layouts import SPLITS, Split
+from hf_drs.data.layouts import SPLITS
+from hf_drs.data.split_files import Split
 from hf_drs.data.trees import Tree
 from hf_drs.errors import FileError
 from hf_drs.features.words import covering
@@ -51,8 +52,8 @@ def read_gold_layers(splits: Iterable[Split], conll: StrPath | None) -> dict[str
             if path.suffix == ".conll" and split.quality == "gold":
                 found.update(_from_conll(parse_layers(split_lines(tree.read(path)), path)))
             elif path.with_suffix(".parse.tags").name in tree.names(path.parent):
-                [document] = files.read(tree, split.quality)
-                found[document.text] = _from_derivation(tree, path)
+                for document in files.read(tree, split.quality):
+                    found[document.text] = _from_derivation(tree, path)
     return found
 
 

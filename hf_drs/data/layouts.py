@@ -1,22 +1,20 @@
 """Finding the splits of a release, language and quality, in each layout that the PMB comes in."""
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 
-from hf_drs._util.files import split_lines
-from hf_drs.data.documents import Document, missing_sentences, pair
-from hf_drs.data.layers import parse_layers
+from hf_drs.data.documents import missing_sentences
+from hf_drs.data.split_files import DocumentFiles, Files, LayerFile, SbnFile, Split
 from hf_drs.data.trees import Tree
+from hf_drs.drs import get_release
 from hf_drs.errors import FileError
-from hf_drs.formats.clause_file import loads
 
 LANGUAGES = ("en", "de", "it", "nl")
-QUALITIES = ("gold", "silver", "bronze")
-SPLITS = ("train", "dev", "test", "eval")
+QUALITIES = ("gold", "silver", "bronze", "copper")
+SPLITS = ("train", "dev", "test", "test_long", "eval")
 
 # The bronze data of the authors' repository is cut into train1.txt and train2.txt.
 _SPLIT_FILE = re.compile(rf"(({'|'.join(SPLITS)})\d?\.txt)(?:\.raw)?")
@@ -24,84 +22,31 @@ _RELEASE_NAME = re.compile(r"(?:pmb|exp_data|layers)[-_](\d\.\d\.\d)|^(\d\.\d\.\
 _PART = re.compile(r"p\d\d")
 _DOCUMENT = re.compile(r"d\d{4}")
 _SEARCH_DEPTH = 6
+_SBN_FILES = {
+    "dev/standard.sbn": "dev",
+    "test/standard.sbn": "test",
+    "test/long.sbn": "test_long",
+    **{f"{split}.sbn": split for split in SPLITS},
+}
 
-
-@dataclass(frozen=True)
-class _Files:
-    """Some documents of a split: a file of text and, if it is labelled, a clause file."""
-
-    text: Path
-    clauses: Path | None
-
-    def read(self, tree: Tree, quality: str) -> list[Document]:
-        drss = loads(tree.read(self.clauses)) if self.clauses else None
-        return pair(drss, tree.read(self.text), self.text, f"{quality}/{self.text.stem}")
-
-
-class _DocumentFiles(_Files):
-    """One document of a full release."""
-
-    def read(self, tree: Tree, quality: str) -> list[Document]:
-        drs = None
-        if self.clauses:
-            drss = loads(tree.read(self.clauses))
-            if len(drss) != 1:
-                raise FileError(self.clauses, f"expected one DRS, but found {len(drss)}.")
-            [drs] = drss
-        # One space for each line end keeps the alignments' offsets right.
-        text = tree.read(self.text).rstrip().replace("\n", " ")
-        return [Document("/".join(self.text.parts[-3:-1]), text, drs)]
-
-
-class _LayerFile(_Files):
-    """A CoNLL file, which has sentences but no DRSs."""
-
-    def read(self, tree: Tree, quality: str) -> list[Document]:
-        sentences = enumerate(parse_layers(split_lines(tree.read(self.text)), self.text), 1)
-        documents = groupby(sentences, lambda item: item[1].id or f"{self.text.name}:{item[0]}")
-        return [
-            Document(name, " ".join(sentence.text for _, sentence in group), None)
-            for name, group in documents
-        ]
-
-
-@dataclass(frozen=True)
-class Split:
-    """The files of one split of one quality, found but not yet read."""
-
-    tree: Tree
-    quality: str
-    files: list[_Files]
-    names_release: bool
-    """Whether its folder is named as the PMB's are."""
-
-    @property
-    def labelled(self) -> bool:
-        """Whether there are DRSs."""
-        return any(files.clauses for files in self.files)
-
-    def paths(self) -> list[Path]:
-        """Every file that `read` reads."""
-        return [path for files in self.files for path in (files.text, files.clauses) if path]
-
-    def read(self, *, unlabelled: bool) -> Iterator[Document]:
-        """The documents. Those that have no DRS are an error, unless `unlabelled` is set."""
-        for files in self.files:
-            if files.clauses is None and not unlabelled:
-                raise FileError(
-                    files.text,
-                    "these sentences have no DRSs beside them. Add their clause file, or ask for "
-                    "unlabelled data (unlabelled=True, --unlabelled).",
-                )
-            yield from files.read(self.tree, self.quality)
+_Found = Iterator[tuple[str, Files]]
+_logger = logging.getLogger(__name__)
 
 
 def find_splits(tree: Tree, release: str, language: str, quality: str) -> dict[str, Split]:
     """The splits in the best layout that `tree` has: official splits, a full release, layers."""
-    folders = [folder for folder in _folders(tree) if _holds(folder, release, language, quality)]
-    for layout in (_split_files, _full_release, _layer_files):
+    folders = [folder for folder in _folders(tree, release) if _holds(folder, release, language)]
+    of_quality = [folder for folder in folders if _quality_of(folder) == quality]
+    layouts = [(_split_files, of_quality), (_full_release, of_quality), (_layer_files, of_quality)]
+    if get_release(release).is_sbn:
+        # The files of seq2seq/ hold the same as those of split/, but have no ids.
+        with_ids = [folder for folder in folders if folder.parent.name != "seq2seq"]
+        layouts = [(_sbn_splits, with_ids), (_sbn_splits, folders), *layouts]
+    for layout, candidates in layouts:
         found = {
-            folder: files for folder in folders if (files := list(layout(tree, folder, release)))
+            folder: files
+            for folder in candidates
+            if (files := list(layout(tree, folder, release, quality)))
         }
         # A folder that names the release goes before one that names none.
         places = [folder for folder in found if _release_of(folder)] or list(found)
@@ -124,9 +69,10 @@ def find_splits(tree: Tree, release: str, language: str, quality: str) -> dict[s
     return {}
 
 
-def _folders(tree: Tree) -> Iterator[Path]:
-    """The root, and the folders near it that are named for a quality or for layers."""
+def _folders(tree: Tree, release: str) -> Iterator[Path]:
+    """The root, and the folders near it that are named for a quality, layers or a language."""
     yield tree.root
+    wanted = QUALITIES + LANGUAGES * get_release(release).is_sbn
     level = [] if tree.root.name in QUALITIES else [tree.root]
     for _ in range(_SEARCH_DEPTH):
         paths = [
@@ -136,17 +82,19 @@ def _folders(tree: Tree) -> Iterator[Path]:
             if not name.startswith((".", "__MACOSX"))
         ]
         yield from (
-            path for path in paths if path.name in QUALITIES or path.name.startswith("layers-")
+            path for path in paths if path.name in wanted or path.name.startswith("layers-")
         )
         level = [path for path in paths if path.name not in QUALITIES]
 
 
-def _holds(folder: Path, release: str, language: str, quality: str) -> bool:
-    """Whether a folder's path fits. One that does not say is English, gold, and of any release."""
-    its_quality = folder.name if folder.name in QUALITIES else "gold"
+def _holds(folder: Path, release: str, language: str) -> bool:
+    """Whether a folder's path fits. One that does not say is English, and of any release."""
     its_language = next((name for name in folder.parts[-2:] if name in LANGUAGES), "en")
-    its_release = _release_of(folder) or release
-    return (its_release, its_language, its_quality) == (release, language, quality)
+    return (_release_of(folder) or release, its_language) == (release, language)
+
+
+def _quality_of(folder: Path) -> str:
+    return folder.name if folder.name in QUALITIES else "gold"
 
 
 def _release_of(folder: Path) -> str | None:
@@ -155,7 +103,14 @@ def _release_of(folder: Path) -> str | None:
     return next((match[1] or match[2] for match in matches if match), None)
 
 
-def _split_files(tree: Tree, folder: Path, release: str) -> Iterator[tuple[str, _Files]]:
+def _sbn_splits(tree: Tree, folder: Path, release: str, quality: str) -> _Found:
+    further = _SBN_FILES if quality == _quality_of(folder) else {}
+    for name, split in {f"train/{quality}.sbn": "train", **further}.items():
+        if (path := folder / name).name in tree.names(path.parent):
+            yield split, SbnFile(path, path)
+
+
+def _split_files(tree: Tree, folder: Path, release: str, quality: str) -> _Found:
     names = tree.names(folder)
     splits = {match[1]: match[2] for name in names if (match := _SPLIT_FILE.fullmatch(name))}
     for name, split in splits.items():
@@ -163,28 +118,37 @@ def _split_files(tree: Tree, folder: Path, release: str) -> Iterator[tuple[str, 
             continue  # The pieces have been joined already.
         if f"{name}.raw" not in names:
             raise missing_sentences(folder / name)
-        yield split, _Files(folder / f"{name}.raw", folder / name if name in names else None)
+        yield split, Files(folder / f"{name}.raw", folder / name if name in names else None)
 
 
-def _full_release(tree: Tree, folder: Path, release: str) -> Iterator[tuple[str, _Files]]:
-    language = folder.parent.name
-    for part in filter(_PART.fullmatch, tree.names(folder)):
-        split = _split_of(int(part[1:]), release) if folder.name == "gold" else "train"
+def _full_release(tree: Tree, folder: Path, release: str, quality: str) -> _Found:
+    language, is_sbn = folder.parent.name, get_release(release).is_sbn
+    parts = list(filter(_PART.fullmatch, tree.names(folder)))
+    by_part = folder.name == "gold" and not is_sbn
+    if parts and is_sbn and folder.name == "gold":
+        _logger.warning(
+            "%s does not say which documents are dev and test, so all are in train. For scores "
+            "that compare with published ones, take the release's split folder.",
+            folder,
+        )
+    for part in parts:
+        split = split_of_part(int(part[1:]), release) if by_part else "train"
         for document in filter(_DOCUMENT.fullmatch, tree.names(folder / part)):
             home = folder / part / document
-            clauses = home / f"{language}.drs.clf"
+            clauses = home / f"{language}.drs.{'sbn' if is_sbn else 'clf'}"
             labelled = clauses.name in tree.names(home)
-            yield split, _DocumentFiles(home / f"{language}.raw", clauses if labelled else None)
+            yield split, DocumentFiles(home / f"{language}.raw", clauses if labelled else None)
 
 
-def _split_of(part: int, release: str) -> str:
+def split_of_part(part: int, release: str) -> str:
+    """The split of a gold document, before release 5."""
     if part % 10 == 0:
         return "dev" if part <= (40 if release == "4.0.0" else 30) else "eval"
     return "test" if part % 10 == 1 else "train"
 
 
-def _layer_files(tree: Tree, folder: Path, release: str) -> Iterator[tuple[str, _Files]]:
+def _layer_files(tree: Tree, folder: Path, release: str, quality: str) -> _Found:
     names = tree.names(folder)
     for split in SPLITS:
         if f"{split}.conll" in names:
-            yield split, _LayerFile(folder / f"{split}.conll", None)
+            yield split, LayerFile(folder / f"{split}.conll", None)

@@ -56,7 +56,8 @@ class _Zip:
                 self._folders[path].add(name)
 
     def names(self, folder: Path) -> list[str]:
-        return sorted(self._folders.get(self._member(folder), ()))
+        inside = folder.is_relative_to(self.root)
+        return sorted(self._folders.get(self._member(folder), ())) if inside else []
 
     def read(self, file: Path) -> str:
         try:

@@ -6,6 +6,7 @@ from typing import Any
 from huggingface_hub import EvalResult, ModelCardData
 
 from hf_drs._util.markdown import table
+from hf_drs.drs import get_release
 from hf_drs.hub.record import Record
 
 _PMB = "[Parallel Meaning Bank](https://pmb.let.rug.nl)"
@@ -13,12 +14,31 @@ _SOURCES = {
     "gold": "Sentences with their gold DRSs",
     "silver": "Sentences with their partly checked DRSs",
     "bronze": "Sentences with their unchecked DRSs",
+    "copper": "Translations with the DRSs of their English originals",
     "labelled": "Sentences with model-labelled DRSs",
+    "composed": "Sentences and DRSs composed by program",
+    "treebank": "Sentences with DRSs model-labelled under their gold trees",
+    "samples": "Sentences with silver or bronze DRSs",
     "layers": "Sentences with no DRS, but with senses, roles and tags on their words",
     "wordnet": "Example sentences of ambiguous lemmas, each with one sense",
+    "semcor": "Sentences with no DRS, but with senses on their words",
+    "other_gold": "Sentences with the senses of another release's gold DRSs",
 }
-_ORIGINS = {"pmb": "The PMB", "own": "Files given to the run", "wordnet": "WordNet 3.0"}
-_MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F"}
+_ORIGINS = {
+    "pmb": "The PMB",
+    "own": "Files given to the run",
+    "wordnet": "WordNet 3.0",
+    "composed": "The PMB's gold DRSs",
+    "treebank": "The English Web Treebank",
+    "semcor": "SemCor",
+}
+_CREDITS = {
+    "treebank": "The [English Web Treebank](https://github.com/UniversalDependencies/UD_English-EWT)"
+    " of Universal Dependencies, which it learnt from, is under "
+    "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/).",
+    "semcor": "SemCor, which it learnt from, is the work of Princeton University.",
+}
+_MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F", "official_f1": "official_f1"}
 _LIMITS = {
     "drs-anchored": (
         "Pronouns are not resolved across sentences.",
@@ -134,6 +154,10 @@ def _summary(settings: Mapping[str, Any]) -> str:
     return summary
 
 
+def _metric(release: str) -> str:
+    return {"counter": "COUNTER", "smatch": "Smatch"}[get_release(release).metric]
+
+
 def _eval_results(record: Record, release: str) -> list[EvalResult]:
     """Scores on a user's own files compare with no others, so they stay out of the index."""
     if not record.get("dev") or record["origins"]["dev"] != "pmb":
@@ -146,11 +170,12 @@ def _eval_results(record: Record, release: str) -> list[EvalResult]:
             dataset_config=record["recipe"]["language"],
             dataset_split="dev",
             metric_type=measure,
-            metric_name=f"COUNTER {title}",
+            metric_name=f"{_metric(release)} {title}",
             metric_value=round(100 * record["dev"][measure], 1),
             metric_config=record["dev"]["signature"],
         )
         for measure, title in _MEASURES.items()
+        if measure in record["dev"]
     ]
 
 
@@ -160,11 +185,11 @@ def _results(record: Record, release: str) -> str:
     data = f"the gold dev set of PMB {release}"
     if record["origins"]["dev"] != "pmb":
         data = "a dev set that was given to the run"
-    scores = [f"{100 * dev[measure]:.1f}" for measure in _MEASURES]
+    scores = {title: f"{100 * dev[key]:.1f}" for key, title in _MEASURES.items() if key in dev}
     return (
-        f"COUNTER on the {dev['sentences']:,} sentences of {data}, with a beam of "
+        f"{_metric(release)} on the {dev['sentences']:,} sentences of {data}, with a beam of "
         f"{dev['beams']}. It is one run, with seed {record['recipe']['seed']}. No test set was "
-        f"scored.\n\n{table(list(_MEASURES.values()), [scores])}\n\n"
+        f"scored.\n\n{table(list(scores), [list(scores.values())])}\n\n"
         f"Signature: `{dev['signature']}`"
     )
 
@@ -184,6 +209,8 @@ def _training(record: Record, is_current: bool = True) -> Iterator[str]:
         for source, count in record["examples"].items()
     )
     yield table(("Data", "Examples", "From"), rows)
+    if dropped := sum(counts.get("held_out", 0) for counts in record.get("dropped", {}).values()):
+        yield f"{dropped:,} dev and test documents were dropped from the data beside the gold."
     if notes := record.get("card", {}).get("data"):
         yield _bullets(notes)
     if (parent := record.get("parent")) is not None:
@@ -209,7 +236,9 @@ def _licences(record: Record, settings: Mapping[str, Any], license: str | None) 
         f"The {_PMB} (PMB), which defines these DRSs, is the work of the University of Groningen. "
         "Its annotations are under [ODC-BY 1.0](https://opendatacommons.org/licenses/by/1-0/)."
     )
-    if settings["model_type"] == "drs-anchored":
+    used = {origin for run in runs for origin in run.get("origins", {}).values()}
+    yield from (credit for origin, credit in _CREDITS.items() if origin in used)
+    if settings["model_type"] != "drs-paper":
         yield (
             "The model reads tables made from WordNet 3.0, Copyright 2006 by Princeton University, "
             "under the WordNet licence. Their gloss vectors were made by "

@@ -50,6 +50,7 @@ class TrainingText:
 
     The senses of a `gold` text are counted, as a prior for the model. Those of a
     `dictionary` example say nothing about frequency, and are learnt without that prior.
+    With `weak_labels`, the DRS's structure is right, but its senses and roles may not be.
     """
 
     text: str
@@ -57,6 +58,7 @@ class TrainingText:
     labels: tuple[SpanLabel, ...] = ()
     gold: bool = False
     dictionary: bool = False
+    weak_labels: bool = False
 
 
 def by_frequency(survey: Survey, vocabulary: str, at_least: int = 1) -> list[str]:

@@ -1,5 +1,8 @@
 """The batches of an epoch. They depend only on the seed, so a run can resume at any step."""
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
 from hf_drs.model.processing import Example
@@ -12,6 +15,19 @@ _BATCHES_IN_A_POOL = 100
 def _length(example: Example) -> int:
     # A pretrained encoder's work outweighs the decoder's, so its padding matters most.
     return 1000 * len(example.get("pieces", ())) + len(example.get("labels", example["input_ids"]))
+
+
+def fitted_to_steps(stage: Stage, examples: Examples, report: Callable[[str], None]) -> Stage:
+    """The stage with its passes scaled, so that it takes about `min_steps` to `max_steps`."""
+    size = sum(passes * len(examples.get(name, ())) for name, passes in stage.data.items())
+    steps = stage.epochs * size / stage.batch_size
+    wanted = min(max(steps, stage.min_steps or 0), stage.max_steps or math.inf)
+    if not size or wanted == steps:
+        return stage
+    setting, factor = "min_steps" if wanted > steps else "max_steps", wanted / steps
+    report(f"{setting} is {wanted:,}: an epoch makes {factor:.3g} times its passes over the data")
+    data = {name: passes * factor for name, passes in stage.data.items()}
+    return stage.model_copy(update={"data": data})
 
 
 def epoch_batches(

@@ -1,4 +1,4 @@
-"""The command line of train.py."""
+"""The command line of train.py and `hf-drs train`."""
 
 import argparse
 import os
@@ -16,8 +16,9 @@ from hf_drs.training.recipe import Recipe, from_yaml, load_recipe
 _TEXT = (str, str | None)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(program: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
+        program,
         description="Train a DRS parser. Run the same command again to resume. Any setting of the "
         "recipe can be given as an option, with its value in YAML.",
         allow_abbrev=False,
@@ -73,18 +74,20 @@ def _upload(folder: str, name: str | None, public: bool, license: str | None) ->
     return {"push_to": repository, "license": license}
 
 
-def read_settings(argv: Sequence[str] | None) -> tuple[Recipe, dict[str, Any]]:
+def read_settings(
+    argv: Sequence[str] | None, program: str | None = None
+) -> tuple[Recipe, dict[str, Any]]:
     """The recipe with the command line's changes, and the options that are not part of it."""
-    arguments, others = _parser().parse_known_args(argv)
+    arguments, others = _parser(program).parse_known_args(argv)
     settings = {**vars(arguments), **nested_overrides(others)}
     names = "output_dir", "overwrite", "push_to_hub", "public", "license"
     options = {name: settings.pop(name) for name in names}
     return load_recipe(settings.pop("recipe"), settings), options
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, program: str | None = None) -> int:
     try:
-        recipe, options = read_settings(argv)
+        recipe, options = read_settings(argv, program)
         output_dir, overwrite = options["output_dir"], options["overwrite"]
         upload = _upload(output_dir, options["push_to_hub"], options["public"], options["license"])
 

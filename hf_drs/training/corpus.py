@@ -1,128 +1,83 @@
 """The texts that a recipe trains and evaluates on."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from hf_drs.data import (
-    Document,
-    LayerSentence,
-    drop_held_out,
-    held_out_texts,
-    is_pmb,
-    read_documents,
-    read_layers,
-    read_split,
-)
-from hf_drs.drs import check
-from hf_drs.errors import FileError, HfDrsError
-from hf_drs.lexicon import wordnet
-from hf_drs.lexicon.examples import read_examples
-from hf_drs.model.processing import SpanLabel, TrainingText
+from hf_drs.data import QUALITIES, Document, HeldOut, read_documents, read_held_out
+from hf_drs.data.held_out import read_held_out_file
+from hf_drs.drs import check, get_release
+from hf_drs.errors import FileError
+from hf_drs.model.processing import TrainingText
 from hf_drs.training.recipe import Recipe, SourceName
+from hf_drs.training.sources import read_pmb, read_source
 
 
 @dataclass
 class Corpus:
     sources: dict[SourceName, list[TrainingText]]
     dev: list[Document]
+    dropped: dict[str, dict[str, int]] = field(default_factory=dict)
+    """How many texts each source lost as `held_out`, and as `too_long`."""
 
 
 def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
-    """Gold data is taken as it is. Dev and test sentences are dropped from every other source."""
-
-    def pmb(split: str, quality: str = "gold") -> list[Document]:
-        return read_split(
-            recipe.release,
-            split,
-            quality=quality,
-            language=recipe.language,
-            data_dir=recipe.data_dir,
-        )
-
-    def path(setting: str, source: str) -> str:
-        if (value := getattr(recipe, setting)) is None:
-            option = setting.replace("_", "-")
-            raise HfDrsError(f"This recipe trains on {source} data, so it needs --{option}.")
-        return value
-
-    def read(source: SourceName) -> Iterable[TrainingText]:
-        if source == "layers":
-            return map(_from_layers, read_layers(path("layers_file", source)))
-        if source == "wordnet":
-            return (
-                TrainingText(one.text, labels=(SpanLabel(*one[1:]),), dictionary=True)
-                for one in read_examples(path("wordnet_dir", source))
-                if _is_ambiguous(one.concept)
-            )
-        if source == "labelled":
-            documents = read_documents(path("labelled_file", source))
-        elif source == "gold" and recipe.train_file:
-            documents = read_documents(recipe.train_file)
-        else:
-            documents = pmb("train", source)
-        return (TrainingText(one.text, one.drs, gold=source == "gold") for one in documents)
-
+    """Gold data is taken as it is. Dev and test documents are dropped from every other source."""
     stages = recipe.expanded_stages()
     names = dict.fromkeys(name for stage in stages for name, passes in stage.data.items() if passes)
-    sources = {name: list(read(name)) for name in names}
-    uses_pmb = recipe.data_dir or not recipe.train_file or {"silver", "bronze"} & set(names)
-    dev = read_documents(recipe.dev_file) if recipe.dev_file else pmb("dev") if uses_pmb else []
-    for one in dev:
+    found = {name: list(read_source(recipe, name)) for name in names}
+    qualities = set(names) & set(QUALITIES) - {"gold"}
+    uses_pmb = bool(recipe.data_dir or not recipe.train_file or qualities)
+    corpus = Corpus({}, _read_dev(recipe, uses_pmb))
+
+    held_out = HeldOut()
+    if uses_pmb and set(names) - {"gold"}:
+        held_out = read_held_out(recipe.release, recipe.data_dir, language=recipe.language)
+    further = [one for file in recipe.held_out_files for one in read_held_out_file(file)]
+    held_out = held_out.including([*corpus.dev, *further])
+    for name, entries in found.items():
+        items, counts = [item for _, item in entries], {}
+        if name != "gold":
+            # In its own release, a document that is not gold is in no dev or test split.
+            rule = replace(held_out, parts=frozenset()) if name in qualities else held_out
+            items = [item for id, item in entries if not rule.covers(item.text, id)]
+            counts["held_out"] = len(entries) - len(items)
+            report(f"{name}: dropped {counts['held_out']:,} dev and test sentences")
+        if longest := recipe.longest.get(name):
+            short = [item for item in items if len(item.text.split()) <= longest]
+            items, counts["too_long"] = short, len(items) - len(short)
+            report(f"{name}: left out {counts['too_long']:,} sentences of over {longest} words")
+        corpus.sources[name] = items
+        corpus.dropped |= {name: counts} if counts else {}
+    sizes = {name: len(items) for name, items in corpus.sources.items()}
+    _merge_repeats(corpus.sources)
+    for name, items in corpus.sources.items():
+        if repeats := sizes[name] - len(items):
+            report(f"{name}: {repeats:,} sentences add nothing, or are in another gold source")
+    return corpus
+
+
+def _read_dev(recipe: Recipe, uses_pmb: bool) -> list[Document]:
+    if recipe.dev_file:
+        dev = read_documents(recipe.dev_file)
+    else:
+        dev = read_pmb(recipe, "dev") if uses_pmb else []
+    # The PMB's own SBN holds ill-formed gold, which its metric allows for.
+    for one in dev if not get_release(recipe.release).is_sbn else ():
         if one.drs and (fault := check(one.drs, recipe.release)):
             cause = f"the dev DRS {one.id} is ill-formed for release {recipe.release}: {fault}"
             raise FileError(recipe.dev_file or recipe.data_dir or "the PMB", cause)
+    return dev
 
-    if others := [name for name in names if name != "gold"]:
-        texts = [one.text for one in dev]
-        if uses_pmb:
-            texts += held_out_texts(recipe.release, recipe.data_dir, language=recipe.language)
-        for name in others:
-            kept = drop_held_out(sources[name], texts)
-            report(f"{name}: dropped {len(sources[name]) - len(kept):,} dev and test sentences")
-            sources[name] = kept
+
+def _merge_repeats(sources: dict[SourceName, list[TrainingText]]) -> None:
+    """A gold sentence that several sources have is one example, so that its senses count once."""
     if "layers" in sources and "gold" in sources:
-        _merge_layers(sources)
-    return Corpus(sources, dev)
-
-
-def origins(recipe: Recipe, corpus: Corpus) -> dict[str, str]:
-    """Whose data each source is, and the dev set, for the model's card."""
-
-    def owner(quality: str, own_file: str | None = None) -> str:
-        official = not own_file and is_pmb(
-            recipe.release, recipe.data_dir, quality=quality, language=recipe.language
-        )
-        return "pmb" if official else "own"
-
-    fixed = {"labelled": "own", "layers": "pmb", "wordnet": "wordnet"}
-    found: dict[str, str] = {
-        name: fixed.get(name) or owner(name, recipe.train_file if name == "gold" else None)
-        for name in corpus.sources
-    }
-    return found | ({"dev": owner("gold", recipe.dev_file)} if corpus.dev else {})
-
-
-def _is_ambiguous(concept: str) -> bool:
-    lemma, pos, _ = concept.rsplit(".", 2)
-    return len(wordnet.senses(lemma, pos)) > 1
-
-
-def _from_layers(sentence: LayerSentence) -> TrainingText:
-    labels = (
-        SpanLabel(
-            token.start,
-            token.end,
-            token.sense,
-            (f"sem {token.semantic_tag}", f"ccg {token.supertag}", f"roles {token.roles}"),
-        )
-        for token in sentence.tokens
-    )
-    return TrainingText(sentence.text, labels=tuple(labels), gold=True)
-
-
-def _merge_layers(sources: dict[SourceName, list[TrainingText]]) -> None:
-    """A sentence that also has a gold DRS is one example, with both."""
-    labels = {item.text: item.labels for item in sources["layers"]}
-    texts = {item.text for item in sources["gold"]}
-    sources["gold"] = [replace(item, labels=labels.get(item.text, ())) for item in sources["gold"]]
-    sources["layers"] = [item for item in sources["layers"] if item.text not in texts]
+        labels = {item.text: item.labels for item in sources["layers"]}
+        sources["gold"] = [replace(one, labels=labels.get(one.text, ())) for one in sources["gold"]]
+    seen = {item.text for item in sources.get("gold", ())}
+    if "layers" in sources:
+        sources["layers"] = [item for item in sources["layers"] if item.text not in seen]
+        seen.update(item.text for item in sources["layers"])
+    if "other_gold" in sources:
+        new = (item for item in sources["other_gold"] if item.text not in seen)
+        sources["other_gold"] = [item for item in new if item.labels]

@@ -4,12 +4,13 @@ import json
 import shlex
 import sys
 import time
-from dataclasses import astuple
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 import torch
 from accelerate import Accelerator
+from accelerate.utils import gather_object
 from tqdm import tqdm
 from transformers.utils import logging
 
@@ -21,18 +22,27 @@ from hf_drs.model.loading import load_model
 from hf_drs.model.sharing import narrowed, push_model, training_record, weights_sha256
 from hf_drs.parsing import Parser
 from hf_drs.pretrained import SHIPPED
-from hf_drs.scoring import Counts, score
-from hf_drs.training.batches import epoch_batches
-from hf_drs.training.corpus import origins, read_corpus
+from hf_drs.scoring import score
+from hf_drs.training.batches import epoch_batches, fitted_to_steps
+from hf_drs.training.corpus import read_corpus
+from hf_drs.training.fit import describe_fit
 from hf_drs.training.gradients import Gradients
 from hf_drs.training.optimiser import Optimiser, rate_factor
-from hf_drs.training.preparation import build_model, encode_corpus, fingerprint
-from hf_drs.training.recipe import Recipe, Stage
-from hf_drs.training.run_folder import RunFolder
+from hf_drs.training.preparation import (
+    Material,
+    blank_processor,
+    build_model,
+    fingerprint,
+    grow,
+    resolve,
+)
+from hf_drs.training.recipe import PLACES, Recipe, Stage
+from hf_drs.training.run_folder import RunFolder, claimed
+from hf_drs.training.sources import origins
 
-# These differ between machines, or leave the weights as they are. The data has a fingerprint.
-_PLACES = {"data_dir", "train_file", "dev_file", "labelled_file", "layers_file", "wordnet_dir"}
-_INCIDENTAL = _PLACES | {"log_with", "checkpoint_steps", "evaluate_every", "dev_beams"}
+# These leave the weights as they are, or show in the fingerprint of the examples.
+_INCIDENTAL = PLACES | {"log_with", "checkpoint_steps", "evaluate_every", "dev_beams"}
+_KEPT = "precision", "recall", "f1", "macro_f1", "official_f1", "matched", "predicted", "gold"
 
 
 def train(
@@ -48,7 +58,18 @@ def train(
     With `push_to`, the saved model is then uploaded, under that `license`.
     """
     logging.disable_progress_bar()
-    run = _Run(recipe, RunFolder(output_dir, overwrite))
+    try:
+        accelerator = Accelerator(log_with=recipe.log_with or None, project_dir=output_dir)
+    except ValueError as error:
+        raise HfDrsError(str(error)) from None
+    if len(accelerator.log_with) < len(set(recipe.log_with) - {"all"}):
+        raise HfDrsError(f"Install the trackers in --log-with first: {recipe.log_with}.")
+    with claimed(output_dir) if accelerator.is_main_process else nullcontext():
+        run = _Run(recipe, RunFolder(output_dir, overwrite), accelerator)
+        return _train_and_push(run, push_to, license)
+
+
+def _train_and_push(run: "_Run", push_to: Repository | None, license: str | None) -> dict[str, Any]:
     if not (push_to and run.accelerator.is_main_process):
         return run.train()
 
@@ -60,7 +81,7 @@ def train(
         push_model(*load_model(run.folder.path), push_to, {"license": license})
         run.report(push_to.describe())
     except HfDrsError as error:
-        command = ["hf-drs", "push", str(output_dir), push_to.name]
+        command = ["hf-drs", "push", str(run.folder.path), push_to.name]
         command += ["--license", license] if license else []
         raise HfDrsError(
             f"{error}\nThe model is saved. To try the upload again: {shlex.join(command)}"
@@ -69,23 +90,26 @@ def train(
 
 
 class _Run:
-    def __init__(self, recipe: Recipe, folder: RunFolder) -> None:
-        self.recipe, self.folder = recipe, folder
-        try:
-            self.accelerator = Accelerator(
-                log_with=recipe.log_with or None, project_dir=folder.path
-            )
-        except ValueError as error:
-            raise HfDrsError(str(error)) from None
-        if len(self.accelerator.log_with) < len(set(recipe.log_with) - {"all"}):
-            raise HfDrsError(f"Install the trackers in --log-with first: {recipe.log_with}.")
+    def __init__(self, recipe: Recipe, folder: RunFolder, accelerator: Accelerator) -> None:
+        recipe, parent = resolve(recipe)
+        self.recipe, self.folder, self.accelerator = recipe, folder, accelerator
         corpus = read_corpus(recipe, self.report)
+        reader = parent[1] if parent else blank_processor(recipe)
+        material = Material(corpus, reader)
         torch.manual_seed(recipe.seed)
-        self.model, self.processor = build_model(recipe, corpus)
-        self.lineage = {"origins": origins(recipe, corpus), **self.parent()}
-        self.examples, self.dev = encode_corpus(self.processor, corpus, self.report), corpus.dev
+        if parent:
+            self.model, self.processor = parent[0], grow(*parent, material)
+        else:
+            self.model, self.processor = build_model(recipe, reader, material.survey())
+        self.lineage = {
+            "dropped": corpus.dropped,
+            "origins": origins(recipe, corpus.sources, bool(corpus.dev)),
+            **self.parent(),
+        }
+        self.examples, self.dev = material.examples(self.processor, self.report), corpus.dev
+        self.corrections = corpus.sources.get("gold") if parent and recipe.train_file else None
         identity = {
-            **recipe.model_dump(exclude=_INCIDENTAL),
+            **recipe.model_dump(exclude=_INCIDENTAL | ({"architecture"} if parent else set())),
             "examples": fingerprint(self.examples),
         }
         self.progress, self.optimiser_state = folder.resume(identity, self.model)
@@ -106,7 +130,7 @@ class _Run:
 
     def train(self) -> dict[str, Any]:
         recipe, progress, accelerator = self.recipe, self.progress, self.accelerator
-        settings = recipe.model_dump(exclude=_PLACES)
+        settings = recipe.model_dump(exclude=PLACES)
         accelerator.init_trackers("hf_drs", {key: json.dumps(settings[key]) for key in settings})
         self.report(
             f"{self.model.num_parameters():,} parameters on {accelerator.device.type}, in "
@@ -115,7 +139,7 @@ class _Run:
         if self.folder.resumes:
             self.report(f"resuming stage {progress.stage + 1} after step {progress.step}")
         for stage in recipe.expanded_stages()[progress.stage :]:
-            self.train_stage(stage)
+            self.train_stage(fitted_to_steps(stage, self.examples, self.report))
             progress.stage, progress.step, self.optimiser_state = progress.stage + 1, 0, {}
 
         weights = narrowed(self.model.state_dict(), recipe.saved_bits)
@@ -131,6 +155,8 @@ class _Run:
         }
         if accelerator.is_main_process:
             self.folder.finish(self.model, self.processor, record, weights)
+            if self.corrections:
+                self.report(describe_fit(Parser(self.model, self.processor), self.corrections))
         self.report(f"saved in {self.folder.path}{_describe(record['dev'])}")
         accelerator.end_training()
         return record
@@ -178,23 +204,22 @@ class _Run:
             checkpoint(0.0)
 
     def evaluate(self, beams: int | None) -> dict[str, Any]:
-        """COUNTER on dev. Each process takes its own sentences, and the counts are summed."""
+        """The release's metric on dev. Each process parses its own sentences."""
         if not self.dev:
             return {}
         accelerator = self.accelerator
         share = self.dev[accelerator.process_index :: accelerator.num_processes]
         parses = Parser(self.model, self.processor).parse([one.text for one in share], beams)
-        gold = [one.drs for one in share if one.drs is not None]
-        result = score(parses, gold, release=self.recipe.release)
-        counts = Counts.total(result.pairs)
-        local = torch.tensor([len(share), *astuple(counts)], device=accelerator.device)
-        sentences, *totals = accelerator.reduce(local, "sum").tolist()
-        figures = {"sentences": sentences, **Counts(*totals).to_dict()}
+        pairs = gather_object([(parse, one.drs) for parse, one in zip(parses, share, strict=True)])
+        predicted, gold = zip(*pairs, strict=True)
+        result = score(predicted, gold, release=self.recipe.release).to_dict()
+        figures = {"sentences": len(pairs), **{key: result[key] for key in result if key in _KEPT}}
         if beams is None:  # This is the final score, which the model's card quotes.
             beams = self.model.generation_config.num_beams
-            figures |= {"beams": beams, "signature": result.signature}
+            figures |= {"beams": beams, "signature": result["signature"]}
         return figures
 
 
 def _describe(figures: Any) -> str:
-    return f", dev F {100 * figures['f1']:.2f}" if "f1" in figures else ""
+    names = {"f1": "dev F", "official_f1": "official_f1"}
+    return "".join(f", {names[key]} {100 * figures[key]:.2f}" for key in names if key in figures)

@@ -6,7 +6,7 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from hf_drs._util.parallel import map_indices
 from hf_drs.drs import check
@@ -22,32 +22,108 @@ Result = TypeVar("Result")
 Examples = dict[SourceName, list[Example]]
 
 
-def build_model(recipe: Recipe, corpus: Corpus) -> tuple[DrsModel, DrsProcessor]:
-    """A new model with vocabularies for the corpus, or the one to fine-tune."""
-    model_class, processor_class = ARCHITECTURES[recipe.architecture]
+def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | None]:
+    """The recipe, completed from the model that it fine-tunes, and that model if there is one."""
+    if not recipe.init_from:
+        if recipe.architecture not in ARCHITECTURES:
+            known = ", ".join(ARCHITECTURES)
+            raise HfDrsError(f"Unknown architecture {recipe.architecture!r}. Choose from {known}.")
+        _check_model_settings(recipe.model, ARCHITECTURES[recipe.architecture][0])
+        return recipe, None
+    model, processor = load_model(recipe.init_from, **recipe.model)
+    _check_model_settings(recipe.model, type(model))
+    if "release" in recipe.model_fields_set and processor.release != recipe.release:
+        raise HfDrsError(
+            f"{recipe.init_from} writes DRSs of release {processor.release}, so it cannot be "
+            f"fine-tuned on {recipe.release}."
+        )
+    [architecture] = [name for name, (kind, _) in ARCHITECTURES.items() if type(model) is kind]
+    changes = {"architecture": architecture, "release": processor.release}
+    if "language" not in recipe.model_fields_set:
+        changes["language"] = getattr(processor, "language", recipe.language)
+    return recipe.model_copy(update=changes), (model, processor)
+
+
+def _check_model_settings(settings: Mapping[str, Any], model_class: type[DrsModel]) -> None:
     types = {field.name: field.type for field in dataclasses.fields(model_class.config_class)}
-    _check_names("model", recipe.model, types)
-    for name, value in recipe.model.items():
+    _check_names("model", settings, types)
+    for name, value in settings.items():
         if types[name] in (int, float, float | None) and isinstance(value, str):
             raise HfDrsError(f"No model can be built: model.{name} is a number, not {value!r}.")
-    if recipe.init_from:
-        model, processor = load_model(recipe.init_from, **recipe.model)
-        if processor.release != recipe.release:
-            raise HfDrsError(
-                f"{recipe.init_from} writes DRSs of release {processor.release}, so it cannot be "
-                f"fine-tuned on {recipe.release}."
-            )
-        return model, processor
 
-    _check_names("processor", recipe.processor, inspect.signature(processor_class).parameters)
-    blank = processor_class(**{**recipe.processor, "release": recipe.release})
+
+def blank_processor(recipe: Recipe) -> DrsProcessor:
+    """A processor with the recipe's settings, and no vocabularies yet."""
+    processor_class = ARCHITECTURES[recipe.architecture][1]
+    parameters = inspect.signature(processor_class).parameters
+    _check_names("processor", recipe.processor, parameters)
+    language = {"language": recipe.language} if "language" in parameters else {}
+    blank = processor_class(**{**language, **recipe.processor, "release": recipe.release})
     _check_names("vocabulary", recipe.vocabulary, inspect.signature(blank.fitted).parameters)
-    blank.prepare(_texts(corpus), corpus=True)
-    survey: Survey = Counter()
-    for items in corpus.sources.values():
-        for counts in _attempt_all(blank.survey, items, recipe.release):
-            if not isinstance(counts, str):
+    return blank
+
+
+def _check_names(section: str, settings: Mapping[str, Any], known: Iterable[str]) -> None:
+    for name in settings.keys() - set(known):
+        raise HfDrsError(f"{section}.{name}: {unknown_setting(name, list(known))}")
+
+
+class Material:
+    """A corpus on its way to examples. A text that fails a step is left out, with its cause.
+
+    A processor may have `analysed(item)`, which returns a `TrainingText` that also holds the slow
+    work. That is then done once, and `survey` and `example` are both given its result.
+    """
+
+    def __init__(self, corpus: Corpus, processor: DrsProcessor) -> None:
+        training = [item.text for items in corpus.sources.values() for item in items]
+        self._texts = training + [document.text for document in corpus.dev]
+        self._items = dict(corpus.sources)
+        self._faults: dict[SourceName, list[str]] = {name: [] for name in corpus.sources}
+        processor.prepare(self._texts, corpus=True)
+        self._prepared = processor
+        for name in self._items:
+            self._apply(partial(_checked, processor.release), name)
+            if analysed := getattr(processor, "analysed", None):
+                self._items[name] = self._apply(analysed, name)
+
+    def survey(self) -> Survey:
+        survey: Survey = Counter()
+        for name in self._items:
+            for counts in self._apply(self._prepared.survey, name):
                 survey.update(counts)
+        return survey
+
+    def examples(self, processor: DrsProcessor, report: Callable[[str], None]) -> Examples:
+        if processor is not self._prepared:
+            processor.prepare(self._texts, corpus=True)
+        examples: Examples = {}
+        for name, faults in self._faults.items():
+            examples[name] = self._apply(processor.example, name)
+            left_out = f"; left out {len(faults):,}, such as:{''.join(faults[:5])}"
+            report(f"{name}: {len(examples[name]):,} examples{left_out * bool(faults)}")
+            if faults and not examples[name]:
+                raise HfDrsError(f"None of the {name} data can be used. Is --release right?")
+        return examples
+
+    def _apply(self, step: Callable[[TrainingText], Result], name: SourceName) -> list[Result]:
+        items = self._items[name]
+        costs = [4 * len(item.text) for item in items]
+        results = map_indices(partial(_attempt, step, items), costs, None)
+        self._items[name] = []
+        for item, result in zip(items, results, strict=True):
+            if isinstance(result, str):
+                self._faults[name].append(f"\n  {item.text[:60]!r}: {result}")
+            else:
+                self._items[name].append(item)
+        return [result for result in results if not isinstance(result, str)]
+
+
+def build_model(
+    recipe: Recipe, blank: DrsProcessor, survey: Survey
+) -> tuple[DrsModel, DrsProcessor]:
+    """A new model, with vocabularies for the surveyed data."""
+    model_class = ARCHITECTURES[recipe.architecture][0]
     processor = blank.fitted(survey, **recipe.vocabulary)
     try:
         config = model_class.config_class(**{**recipe.model, **processor.config_sizes()})
@@ -56,35 +132,13 @@ def build_model(recipe: Recipe, corpus: Corpus) -> tuple[DrsModel, DrsProcessor]
         raise HfDrsError(f"No model can be built with {recipe.model}: {error}") from None
 
 
-def _texts(corpus: Corpus) -> list[str]:
-    training = [item.text for items in corpus.sources.values() for item in items]
-    return training + [document.text for document in corpus.dev]
-
-
-def _check_names(section: str, settings: Mapping[str, Any], known: Iterable[str]) -> None:
-    for name in settings.keys() - set(known):
-        raise HfDrsError(f"{section}.{name}: {unknown_setting(name, list(known))}")
-
-
-def encode_corpus(
-    processor: DrsProcessor, corpus: Corpus, report: Callable[[str], None]
-) -> Examples:
-    """Texts whose DRS is ill-formed or does not fit the notation are left out and reported."""
-    processor.prepare(_texts(corpus), corpus=True)
-    examples: Examples = {}
-    for name, items in corpus.sources.items():
-        results = _attempt_all(processor.example, items, processor.release)
-        examples[name] = [result for result in results if not isinstance(result, str)]
-        faults = [
-            f"\n  {item.text[:60]!r}: {result}"
-            for item, result in zip(items, results, strict=True)
-            if isinstance(result, str)
-        ]
-        left_out = f"; left out {len(faults):,}, such as:{''.join(faults[:5])}" if faults else ""
-        report(f"{name}: {len(examples[name]):,} examples{left_out}")
-        if faults and not examples[name]:
-            raise HfDrsError(f"None of the {name} data can be used. Is --release right?")
-    return examples
+def grow(model: DrsModel, processor: DrsProcessor, material: Material) -> DrsProcessor:
+    """Let a model that can do so take in the data's new concepts and constants."""
+    if not (hasattr(processor, "extended") and hasattr(model, "grow")):
+        return processor
+    extended: DrsProcessor = processor.extended(material.survey())
+    cast(Any, model).grow(extended)
+    return extended
 
 
 def fingerprint(examples: Examples) -> str:
@@ -96,26 +150,18 @@ def fingerprint(examples: Examples) -> str:
     return digest.hexdigest()
 
 
-def _attempt_all(
-    function: Callable[[TrainingText], Result], items: Sequence[TrainingText], release: str
-) -> list[Result | str]:
-    """Each item's result, or why it has none."""
-    costs = [4 * len(item.text) for item in items]
-    return map_indices(partial(_attempt, function, items, release), costs, None)
+def _checked(release: str, item: TrainingText) -> None:
+    if item.drs is not None and item.drs.placeholder:
+        raise HfDrsError("its DRS is only a placeholder")
+    if item.drs is not None and (fault := check(item.drs, release)):
+        raise HfDrsError(f"ill-formed: {fault}")
 
 
 def _attempt(
-    function: Callable[[TrainingText], Result],
-    items: Sequence[TrainingText],
-    release: str,
-    index: int,
+    step: Callable[[TrainingText], Result], items: Sequence[TrainingText], index: int
 ) -> Result | str:
-    item = items[index]
-    if item.drs is not None and item.drs.placeholder:
-        return "its DRS is only a placeholder"
-    if item.drs is not None and (fault := check(item.drs, release)):
-        return f"ill-formed: {fault}"
+    """The item's result, or why it has none."""
     try:
-        return function(item)
+        return step(items[index])
     except HfDrsError as error:
         return str(error)

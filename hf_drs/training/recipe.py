@@ -4,10 +4,10 @@ import difflib
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic import NonNegativeFloat as NonNegative
 from pydantic import PositiveFloat as Positive
 from pydantic import PositiveInt as Count
@@ -16,7 +16,16 @@ from hf_drs._util.files import read_text
 from hf_drs.errors import FileError, HfDrsError
 
 RECIPES = Path(__file__).with_name("recipes")
-SourceName = Literal["gold", "silver", "bronze", "labelled", "layers", "wordnet"]
+SourceName = Literal[
+    "gold", "silver", "bronze", "copper", "labelled", "composed", "treebank", "samples",
+    "layers", "wordnet", "semcor", "other_gold",
+]  # fmt: skip
+# These settings differ between machines.
+PLACES = {
+    "data_dir", "train_file", "dev_file", "labelled_file", "composed_file", "treebank_file",
+    "samples_files", "layers_file", "wordnet_dir", "semcor_file", "held_out_files",
+}  # fmt: skip
+_Files = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 
 
 class Stage(BaseModel):
@@ -28,6 +37,8 @@ class Stage(BaseModel):
         {"gold": 1}, description="passes over each source in an epoch"
     )
     epochs: Count = 15
+    min_steps: Count | None = Field(None, description="little data is repeated up to these")
+    max_steps: Count | None = Field(None, description="much data gets fewer passes, down to these")
     batch_size: Count = Field(12, description="sentences in a step, over all processes together")
     learning_rate: Positive = 0.002
     adapter_learning_rate: Positive = Field(0.001, description="for a pretrained encoder")
@@ -45,21 +56,28 @@ class Stage(BaseModel):
 
 
 class Recipe(Stage):
-    architecture: Literal["paper", "anchored"] = "paper"
+    architecture: str = Field("paper", description="with init_from, it is that model's")
     init_from: str | None = Field(None, description="a model to fine-tune, with its vocabularies")
     model: dict[str, Any] = Field({}, description="entries of the config, as --model.dropout 0.3")
     processor: dict[str, Any] = Field({}, description="arguments of the processor")
     vocabulary: dict[str, Count] = Field({}, description="the most entries in each vocabulary")
     stages: list[dict[str, Any]] = Field([{}], min_length=1, description="each stage's changes")
 
-    release: str = "2.2.0"
+    release: str = Field("2.2.0", description="with init_from, it is that model's")
     language: str = "en"
     data_dir: str | None = Field(None, description="the PMB; by default it is downloaded")
-    train_file: str | None = Field(None, description="a clause file to use as the gold data")
-    dev_file: str | None = Field(None, description="a clause file to use as the dev set")
-    labelled_file: str | None = Field(None, description="a clause file that a model wrote")
+    train_file: str | None = Field(None, description="DRSs to use as the gold data")
+    dev_file: str | None = Field(None, description="DRSs to use as the dev set")
+    labelled_file: str | None = Field(None, description="DRSs that a model wrote")
+    composed_file: str | None = Field(None, description="what `hf-drs compose` wrote")
+    treebank_file: str | None = Field(None, description="what `hf-drs label-treebank` wrote")
+    samples_files: _Files = Field([], description="SBN files of the PMB's silver or bronze data")
     layers_file: str | None = Field(None, description="the PMB's token layers, in CoNLL")
     wordnet_dir: str | None = Field(None, description="WordNet 3.0's dict folder")
+    semcor_file: str | None = Field(None, description="SemCor, as rows of word, tag and sense")
+    other_release: str | None = Field(None, description="the release that other_gold is from")
+    held_out_files: _Files = Field([], description="further texts that other data must not hold")
+    longest: dict[SourceName, Count] = Field({}, description="the most words, for each source")
 
     seed: int = Field(1, ge=0)
     bfloat16: bool = Field(True, description="mixed precision, where the hardware has it")
@@ -130,7 +148,10 @@ def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Recipe
                     stage.pop(key, None)
     if "stages" not in (overrides or {}):
         settings["stages"] = recipe.stages
-    return _validated(settings, "The command line")
+    # What neither gave stays unset, so that a model that is fine-tuned can supply it.
+    given = recipe.model_fields_set | {key.partition(".")[0] for key in overrides or {}}
+    unset = Recipe.model_fields.keys() - given
+    return _validated({k: v for k, v in settings.items() if k not in unset}, "The command line")
 
 
 def _validated(settings: dict[str, Any], origin: str) -> Recipe:

@@ -2,11 +2,14 @@
 
 import json
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import safetensors.torch
+from filelock import FileLock, Timeout
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
@@ -30,6 +33,21 @@ class Progress:
     history: list[dict[str, Any]] = field(default_factory=list)
 
 
+@contextmanager
+def claimed(path: StrPath) -> Iterator[None]:
+    """Make the folder, and keep other runs out. The system lifts the lock of a killed run."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(path, f"cannot make this folder ({error.strerror}).") from None
+    try:
+        lock = FileLock(Path(path, ".lock")).acquire(blocking=False)
+    except Timeout:
+        raise FileError(path, "another run is training in it. Use another folder.") from None
+    with lock:
+        yield
+
+
 class RunFolder:
     def __init__(self, path: StrPath, overwrite: bool) -> None:
         self.path = Path(path)
@@ -37,10 +55,6 @@ class RunFolder:
         self.resumes = self.checkpoint.exists() and not overwrite
         if (self.path / "config.json").exists() and not (overwrite or self.resumes):
             raise FileError(path, "it holds a finished run. Use another folder, or --overwrite.")
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(path, f"cannot make this folder ({error.strerror}).") from None
 
     def save(self, progress: Progress, model: DrsModel, optimiser: dict[str, Tensor]) -> None:
         tensors = {f"model.{name}": tensor for name, tensor in model.state_dict().items()}
@@ -58,7 +72,8 @@ class RunFolder:
         try:
             with safe_open(self.checkpoint, "pt") as file:
                 metadata = file.metadata() or {}
-            tensors = safetensors.torch.load_file(self.checkpoint)
+            # `load_file` would keep the file mapped, and Windows could then not replace it.
+            tensors = safetensors.torch.load(self.checkpoint.read_bytes())
         except SafetensorError as error:
             raise FileError(self.checkpoint, f"it is damaged ({error}). Use --overwrite.") from None
         if metadata.get("format_version") != str(FORMAT_VERSION):
@@ -66,9 +81,9 @@ class RunFolder:
                 self.checkpoint, "this hf_drs does not know its format. Upgrade hf_drs."
             )
         progress = Progress(**json.loads(metadata["progress"]))
-        if changed := [
-            key for key, value in progress.identity.items() if identity.get(key) != value
-        ]:
+        # A setting that only one of the two has came or went with an upgrade of hf_drs.
+        then = progress.identity
+        if changed := [key for key, value in identity.items() if then.get(key, value) != value]:
             raise FileError(
                 self.path,
                 f"its unfinished run differs in {', '.join(changed)}. Resume it with the same "

@@ -1,7 +1,8 @@
 # Adapts `small`, or the model in --init-from, to the DRSs in --train-file.
-architecture: anchored
 init_from: small
 epochs: 5
+min_steps: 50
+max_steps: 2000
 batch_size: 16
 schedule: linear
 learning_rate: 0.0003

@@ -1,0 +1,86 @@
+"""Sentences that teach word senses alone: SemCor's, and those of another release's DRSs."""
+
+import gzip
+import re
+import zlib
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from hf_drs._util.files import StrPath, decode_text, split_lines
+from hf_drs.drs import DRS, is_concept
+from hf_drs.drs.structure import concept_of
+from hf_drs.errors import FileError
+from hf_drs.notation.anchor_evidence import Evidence
+from hf_drs.text import concept_candidates, split_words
+
+_SENSE = re.compile(r"\S+\.[nvar]\.\d\d")
+_CLITIC = re.compile(r"n't|'(s|m|d|re|ve|ll)?|[.,]", re.IGNORECASE)
+# SemCor gives these to any name, whatever its words are.
+_KINDS_OF_NAME = {"person.n.01", "group.n.01", "location.n.01"}
+
+
+class Sense(NamedTuple):
+    """The concept of the word or phrase at `text[start:end]`."""
+
+    start: int
+    end: int
+    concept: str
+
+
+def read_semcor(path: StrPath) -> list[tuple[str, list[Sense]]]:
+    """Each sentence's text and senses, from rows of word, tag and sense. It may be gzipped.
+
+    SemCor in this form has no punctuation, so a sentence only gets a full stop.
+    """
+    sentences: list[list[list[str]]] = [[]]
+    for number, line in enumerate(split_lines(_read_gzipped(path)), 1):
+        cells = line.split()
+        if not cells:
+            sentences.append([])
+        elif len(cells) == 3 and (cells[2] == "_" or _SENSE.fullmatch(cells[2])):
+            sentences[-1].append(cells)
+        elif not line.lstrip().startswith("#"):
+            cause = "expected a word, its tag, and a sense such as dog.n.01 or else _."
+            raise FileError(path, cause, number)
+    if not any(sentences):
+        raise FileError(path, "the file holds no sentences.")
+    return [_joined(rows) for rows in sentences if rows]
+
+
+def _read_gzipped(path: StrPath) -> str:
+    try:
+        data = Path(path).read_bytes()
+        return decode_text(gzip.decompress(data) if str(path).endswith(".gz") else data, path)
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise FileError(path, f"cannot read it ({cause}).") from None
+
+
+def _joined(rows: list[list[str]]) -> tuple[str, list[Sense]]:
+    text, senses = "", []
+    for word, tag, sense in rows:
+        if word == "n't":
+            text = text.removesuffix("n")  # SemCor has "can n't" and "won n't".
+        elif text and not _CLITIC.fullmatch(word):
+            text += " "
+        start = len(text)
+        text += word.replace("_", " ")
+        if sense != "_" and not (tag.startswith("NNP") and sense in _KINDS_OF_NAME):
+            senses.append(Sense(start, len(text), sense))
+    return text.removesuffix(".") + ".", senses
+
+
+def pinned_senses(text: str, drs: DRS) -> list[Sense]:
+    """The concepts of a DRS that just one word can give, where that word can give no other."""
+    words = split_words(text)
+    evidence = Evidence(words, concept_candidates(words), ())
+    concepts = dict.fromkeys(concept_of(clause) for clause in drs.clauses if is_concept(clause))
+    offers = [evidence.offering(concept) for concept in concepts]
+    claims = Counter(word for offer in offers for word in offer)
+    return sorted(
+        Sense(words[word].start, words[word + candidate.last_word].end, candidate.concept)
+        for offer in offers
+        for word, candidate in offer.items()
+        if len(offer) == claims[word] == 1
+    )
