@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from hf_drs.scoring.relaxation import Mask, Relaxation
-from hf_drs.scoring.search import Match, Weights, complete, take_greedily
+from hf_drs.scoring.search import Solution, Weights, complete, take_greedily
 
-_ITERATIONS = 80
+_ITERATIONS = 40
 _ITERATION_OVERHEAD = 4_000  # What NumPy's calls cost, as a number of matrix entries.
 _ROUNDING_ERROR = 1e-6
 
 
-def branch_and_bound(weights: Weights, start: Match, work_limit: int) -> Match:
+def branch_and_bound(weights: Weights, start: Solution, work_limit: int) -> Solution:
     """Improve on `start` until it is proven best, or the work is spent.
 
     A unit of work is one matrix entry in one iteration, so the outcome never depends on the clock.
@@ -50,7 +50,7 @@ def branch_and_bound(weights: Weights, start: Match, work_limit: int) -> Match:
             stack.extend((bound, part.restricted(keep)) for keep in halves)
         else:
             stack.append((bound, part))
-    return Match(mapping, best, max([best, *(_whole(bound) for bound, _ in stack)]))
+    return Solution(mapping, best, max([best, *(_whole(bound) for bound, _ in stack)]))
 
 
 def _work(entries: int) -> int:
@@ -63,14 +63,13 @@ def _whole(bound: float) -> int:
 
 def _split(part: Relaxation) -> tuple[Mask, Mask] | None:
     """The candidates that remain without, and with, the link that is most in doubt."""
-    count = len(part.candidates)
     contested = (np.bincount(part.ends.ravel())[part.ends] > 1).any(0)
     if not contested.any():
         return None
-    shares = part.shares[count:]
-    gained = (part.gain * part.shares)[:count]
-    at_stake = np.bincount(part.links.ravel(), np.tile(gained, len(part.links)))[count:]
+    shares = part.shares[: len(contested)]
+    gained = (part.gain * part.shares)[part.homes]
+    at_stake = np.bincount(part.links.ravel(), np.tile(gained, len(part.links)))
     link = int(np.argmax(np.where(contested, (1 - shares) * at_stake, -1)))
     rivals = (part.ends == part.ends[:, link, None]).any(0)
     rivals[link] = False
-    return (part.links != count + link).all(0), ~rivals[part.links - count].any(0)
+    return (part.links != link).all(0), ~rivals[part.links].any(0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring.normalise import Atom
-from hf_drs.scoring.search import Match, Weights, search, take_greedily
+from hf_drs.scoring.search import Solution, Weights, search
 
 MAX_CLAUSE_PAIRS = 500_000
 """Pairs of like clauses in one pair of DRSs. Texts of 50 sentences have about 13,000."""
@@ -13,16 +13,22 @@ MAX_CLAUSE_PAIRS = 500_000
 _SEARCH_CANDIDATES = 300
 _SEARCH_STEPS = 20_000
 
+_Group = tuple[list[Atom], list[Atom]]
+"""The predicted and the gold atoms with one label."""
+
 
 class TooLargeError(HfDrsError):
     """Two DRSs are too large to match."""
 
 
-def match(predicted: Iterable[Atom], gold: Iterable[Atom], work_limit: int) -> Match:
+def match(predicted: Iterable[Atom], gold: Iterable[Atom], work_limit: int) -> Solution:
     """The best mapping, proven so unless its upper bound is higher than what it matches."""
-    weights, upper_bound = _candidates(predicted, gold)
-    best = Match(*take_greedily(weights, weights), upper_bound)
-    if best.matched < best.upper_bound and len(weights) <= _SEARCH_CANDIDATES:
+    groups = _groups(predicted, gold)
+    best = _first_fit(groups)
+    if best.matched == best.upper_bound:
+        return best
+    weights = _candidates(groups)
+    if len(weights) <= _SEARCH_CANDIDATES:
         best = search(weights, best, min(_SEARCH_STEPS, work_limit))
     if best.matched < best.upper_bound:
         # Ordinary sentences seldom get here, and need not wait for NumPy.
@@ -32,9 +38,9 @@ def match(predicted: Iterable[Atom], gold: Iterable[Atom], work_limit: int) -> M
     return best
 
 
-def _candidates(predicted: Iterable[Atom], gold: Iterable[Atom]) -> tuple[Weights, int]:
-    """The candidates, least ambiguous first, and a bound from counting the labels."""
-    groups: dict[str, tuple[list[Atom], list[Atom]]] = {}
+def _groups(predicted: Iterable[Atom], gold: Iterable[Atom]) -> list[_Group]:
+    """The least ambiguous come first."""
+    groups: dict[str, _Group] = {}
     for atom in gold:
         if atom.label in groups:
             groups[atom.label][1].append(atom)
@@ -49,10 +55,44 @@ def _candidates(predicted: Iterable[Atom], gold: Iterable[Atom]) -> tuple[Weight
             f"the two DRSs have {pairs:,} pairs of like clauses, and the limit is "
             f"{MAX_CLAUSE_PAIRS:,}. Are the blank lines between DRSs missing?"
         )
+    return shared
+
+
+def _first_fit(groups: list[_Group]) -> Solution:
+    """Give each atom the first partner that fits. The bound comes from counting the labels."""
+    mapping: dict[str, str] = {}
+    taken: set[str] = set()
+    matched = upper_bound = 0
+    for ours, theirs in groups:
+        upper_bound += len(ours) if len(ours) < len(theirs) else len(theirs)
+        for atom in ours:
+            matched += _take(atom.variables, theirs, mapping, taken) or (
+                atom.swapped is not None and _take(atom.swapped, theirs, mapping, taken)
+            )
+    return Solution(mapping, matched, upper_bound)
+
+
+def _take(
+    variables: tuple[str, ...], partners: list[Atom], mapping: dict[str, str], taken: set[str]
+) -> bool:
+    for partner in partners:
+        others, place = partner.variables, 0
+        for name in variables:
+            current, other = mapping.get(name), others[place]
+            if current != other and (current is not None or other in taken):
+                break
+            place += 1  # noqa: SIM113 (in this loop, zip and enumerate cost a third)
+        else:
+            if not taken.issuperset(others):
+                mapping.update(zip(variables, others, strict=True))
+                taken.update(others)
+            return True
+    return False
+
+
+def _candidates(groups: list[_Group]) -> Weights:
     weights: Weights = {}
-    upper_bound = 0
-    for ours, theirs in shared:
-        upper_bound += min(len(ours), len(theirs))
+    for ours, theirs in groups:
         for atom in ours:
             for other in theirs:
                 candidate = tuple(sorted(zip(atom.variables, other.variables, strict=True)))
@@ -60,8 +100,8 @@ def _candidates(predicted: Iterable[Atom], gold: Iterable[Atom]) -> tuple[Weight
                 if atom.swapped:
                     candidate = tuple(sorted(zip(atom.swapped, other.variables, strict=True)))
                     weights[candidate] = weights.get(candidate, 0) + 1
-    return weights, upper_bound
+    return weights
 
 
-def _pairs_in(group: tuple[list[Atom], list[Atom]]) -> int:
+def _pairs_in(group: _Group) -> int:
     return len(group[0]) * len(group[1])

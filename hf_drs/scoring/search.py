@@ -14,7 +14,7 @@ Candidate = tuple[Link, ...]
 Weights = dict[Candidate, int]
 
 
-class Match(NamedTuple):
+class Solution(NamedTuple):
     """A mapping of predicted to gold variables, its worth, and the most that any can be worth."""
 
     mapping: dict[str, str]
@@ -45,7 +45,7 @@ def complete(first: Iterable[Candidate], weights: Weights) -> tuple[dict[str, st
     return take_greedily(dict.fromkeys([*first, *weights]), weights)
 
 
-def search(weights: Weights, start: Match, steps: int) -> Match:
+def search(weights: Weights, start: Solution, steps: int) -> Solution:
     """Improve on `start` by branch and bound. Its upper bound stays if the steps run out.
 
     Sets of candidates are the bits of an int. The bound splits those that remain into groups whose
@@ -84,7 +84,7 @@ def search(weights: Weights, start: Match, steps: int) -> Match:
         # A search that was cut short may have left out candidates that still fit.
         chosen = (one for index, one in enumerate(candidates) if best_chosen >> index & 1)
         mapping, best = complete(chosen, weights)
-    return Match(mapping, best, best if steps >= 0 else start.upper_bound)
+    return Solution(mapping, best, best if steps >= 0 else start.upper_bound)
 
 
 def _clashes(candidates: list[Candidate]) -> list[int]:
