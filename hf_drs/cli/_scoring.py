@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hf_drs.cli._common import warn
-from hf_drs.drs import DRS, RELEASES
+from hf_drs.drs import ALL_RELEASES, DRS, Fault
 from hf_drs.errors import FileError
 from hf_drs.formats.clause_file import ClauseFile
-from hf_drs.scoring import Score, UnscorableError, score
-from hf_drs.scoring.counter import WORK_LIMIT
+from hf_drs.scoring import Score, SmatchScore, UnscorableError, score
+from hf_drs.scoring.corpus import WORK_LIMIT
+from hf_drs.scoring.headers import misplaced
 from hf_drs.scoring.pair import ILL_FORMED_POLICIES
 
 _FAULTS_SHOWN = 5
@@ -25,29 +26,39 @@ def whole_number(text: str) -> int:
 def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("how to score")
     group.add_argument(
-        "--release", choices=RELEASES, help="whose rules apply (default: any that the gold fits)"
+        "--release",
+        choices=ALL_RELEASES,
+        help="whose rules apply (default: any that the gold fits)",
     )
     group.add_argument(
         "-ill",
         "--ill-formed",
         choices=ILL_FORMED_POLICIES,
         default="dummy",
-        help="an ill-formed prediction counts as one wrong clause (the default), is an error, "
-        "gives way to the SPAR baseline, or is scored as it is",
+        help="an ill-formed prediction matches nothing (our default), is an error (counter.py's "
+        "default), gives way to a fixed DRS, or is scored as it is. Smatch takes the first two",
     )
-    group.add_argument("-ic", "--keep-refs", action="store_true", help="count every REF clause")
-    for flag, name in (("-dse", "senses"), ("-dr", "roles"), ("-dc", "concepts")):
+    group.add_argument(
+        "-ic", "--keep-refs", "--include_ref", action="store_true", help="count every REF clause"
+    )
+    for flag, name in (("-dse", "sense"), ("-dr", "role"), ("-dc", "concept")):
         group.add_argument(
             flag,
-            f"--ignore-{name}",
+            f"--ignore-{name}s",
+            f"--default_{name}",
             dest="ignore",
             action="append_const",
-            const=name,
+            const=f"{name}s",
             default=[],
-            help=f"give all {name} one value",
+            help=f"give all {name}s one value",
         )
     group.add_argument(
-        "-p", "--processes", type=whole_number, metavar="N", help="at most (default: all cores)"
+        "-p",
+        "--processes",
+        "--parallel",
+        type=whole_number,
+        metavar="N",
+        help="at most (default: all cores)",
     )
     group.add_argument(
         "--work-limit",
@@ -65,41 +76,78 @@ def scoring_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def read_drss(path: str, *, alignments: bool = False) -> Sequence[DRS]:
-    """Open a clause file that must hold some DRSs."""
+    """Open a file of clauses, SBN or JSON lines that must hold some DRSs."""
     drss = ClauseFile.read(path, alignments=alignments)
     if not drss:
         raise FileError(path, "there are no DRSs in it.")
     return drss
 
 
+def paired(
+    path: str, predicted: Sequence[DRS], gold_path: str, gold: Sequence[DRS]
+) -> tuple[Sequence[DRS], Sequence[DRS]]:
+    """As many DRSs on each side. Blank lines that end a file of SBN are none, if none is due."""
+    size = max(map(_without_blank_end, (predicted, gold)))
+    if size > min(len(predicted), len(gold)):
+        is_sbn = isinstance(predicted, ClauseFile) and predicted.is_sbn
+        advice = (
+            "Each prediction has a line, and an empty one has a blank line."
+            if is_sbn
+            else 'Blank lines separate DRSs; an empty prediction is the line "%%% no clauses".'
+        )
+        cause = f"it holds {len(predicted)} DRSs, but {gold_path} holds {len(gold)}. {advice}"
+        raise FileError(path, cause)
+    if not size:
+        raise FileError(gold_path, "there are no DRSs in it.")
+    return (
+        (predicted, gold)
+        if len(predicted) == len(gold) == size
+        else (predicted[:size], gold[:size])
+    )
+
+
+def _without_blank_end(drss: Sequence[DRS]) -> int:
+    size = len(drss)
+    while size and (last := drss[size - 1]).release and last == DRS(()):
+        size -= 1
+    return size
+
+
 def score_files(
     path: str, predicted: Sequence[DRS], gold_path: str, gold: Sequence[DRS], **options: Any
 ) -> Score:
     """Score what was read from two files. Errors and warnings name the file and line."""
-    if len(predicted) != len(gold):
-        raise FileError(
-            path,
-            f"it holds {len(predicted)} DRSs, but {gold_path} holds {len(gold)}. Blank lines "
-            'separate DRSs; write an empty prediction as the line "%%% no clauses".',
-        )
+    predicted, gold = paired(path, predicted, gold_path, gold)
     try:
         result = score(predicted, gold, **options)
     except UnscorableError as error:
         culprit = gold_path if error.side == "gold" else path
         raise FileError(culprit, error.cause, error.line) from None
-    faults = [(index, pair.fault) for index, pair in enumerate(result.pairs) if pair.fault]
+    _warn_of_faults(path, "predicted", predicted, [pair.fault for pair in result.pairs])
+    if isinstance(result, SmatchScore):
+        _warn_of_faults(gold_path, "gold", gold, [pair.gold_fault for pair in result.pairs])
+    if strays := misplaced(result, predicted, gold):
+        drs, reference = predicted[strays[0]], gold[strays[0]]
+        cause = (
+            f"{len(strays)} of {len(gold)} DRSs are for other sentences than those in {gold_path}. "
+            f"DRS {strays[0] + 1} is for {drs.sentence!r:.100}, and its gold DRS for "
+            f"{reference.sentence!r:.100}. Are these the right files, in the same order?"
+        )
+        warn(FileError(path, cause, drs.line_of()))
+    if not result.exact:
+        warn(FileError(path, f"not exact: {result.doubt}. A higher --work-limit searches on."))
+    return result
+
+
+def _warn_of_faults(
+    path: str, side: str, drss: Sequence[DRS], verdicts: Sequence[Fault | None]
+) -> None:
+    faults = [(index, fault) for index, fault in enumerate(verdicts) if fault]
     for index, fault in faults[:_FAULTS_SHOWN]:
-        cause = f"predicted DRS {index + 1} is ill-formed ({fault})."
-        warn(FileError(path, cause, predicted[index].line_of(fault.clause)))
+        cause = f"{side} DRS {index + 1} is ill-formed ({fault})."
+        warn(FileError(path, cause, drss[index].line_of(fault.clause)))
     if len(faults) > _FAULTS_SHOWN:
         warn(FileError(path, f"{len(faults)} are ill-formed in all; `hf-drs check` lists them."))
-    if not result.exact:
-        cause = (
-            f"not exact. The search stopped at {result.matched} matching clauses, and up to "
-            f"{result.upper_bound} may match. A higher --work-limit searches on."
-        )
-        warn(FileError(path, cause))
-    return result
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

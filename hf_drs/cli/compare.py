@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: hf-drs compare --gold dev.txt -s old old/*.txt -s new new/*.txt"
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE", help="the output of a system with one run")
-    add("--gold", required=True, metavar="FILE", help="the gold clause file")
+    add("--gold", required=True, metavar="FILE", help="the gold DRSs, as clauses or SBN")
     add(
         "-s",
         "--system",
@@ -64,8 +64,10 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _print(comparison: Comparison) -> None:
+    header = "system", "runs", "precision", "recall", "F", "sd"
+    official = ["official F"] if comparison.systems[0].official_f1 is not None else []
     print_table(
-        ("system", "runs", "precision", "recall", "F", "sd", "95% over runs", "95% over sentences"),
+        (*header, "95% over runs", "95% over sentences", *official),
         (
             (
                 system.name,
@@ -73,6 +75,7 @@ def _print(comparison: Comparison) -> None:
                 *map(_percent, (system.precision, system.recall, system.f1, system.deviation)),
                 _interval(system.interval_over_runs),
                 _interval(system.interval_over_sentences),
+                *[_percent(system.official_f1) for _ in official],
             )
             for system in comparison.systems
         ),

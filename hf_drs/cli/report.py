@@ -6,6 +6,7 @@ from pathlib import Path
 from hf_drs._util.files import atomic_write, read_lines, refuse_to_replace
 from hf_drs.cli._scoring import (
     add_scoring_arguments,
+    paired,
     read_drss,
     score_files,
     scoring_options,
@@ -17,8 +18,8 @@ from hf_drs.scoring.report import report
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("predicted", help="a clause file, or - for standard input")
-    add("gold", help="a clause file with as many DRSs")
+    add("predicted", help="a file of clauses or SBN, or - for standard input")
+    add("gold", help="a file with as many DRSs")
     add("-o", "--output", default="-", metavar="FILE", help="default: standard output")
     add("--sentences", metavar="FILE", help="one a line (default: those in the gold file)")
     add("--worst", type=whole_number, default=50, metavar="N", help="pairs shown (default: 50)")
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     path, gold_path = arguments.predicted, arguments.gold
-    predicted, gold = read_drss(path), read_drss(gold_path)
+    predicted, gold = paired(path, read_drss(path), gold_path, read_drss(gold_path))
     sentences = read_lines(arguments.sentences) if arguments.sentences else None
     while sentences and len(sentences) > len(gold) and not sentences[-1].strip():
         sentences.pop()

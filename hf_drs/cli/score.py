@@ -1,8 +1,9 @@
-"""``hf-drs score``: COUNTER, with the official tool's flags and summary lines."""
+"""``hf-drs score``: COUNTER, with the official tool's flags and summary lines, or Smatch."""
 
 import argparse
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 
 from hf_drs._util.files import atomic_write, read_text, refuse_to_replace
 from hf_drs.cli._scoring import (
@@ -15,19 +16,28 @@ from hf_drs.cli._scoring import (
 )
 from hf_drs.drs import RELEASES, signature
 from hf_drs.errors import FileError, HfDrsError
-from hf_drs.scoring import Counts, Score, by_name, by_type
+from hf_drs.scoring import Counts, Score, SmatchScore, by_name, by_type
 from hf_drs.scoring.breakdown import as_dicts
+
+_IGNORED = "ignored: an exact search has no use for it"
+_REFUSED = {
+    "-m": ("max_clauses", "leaves out large DRSs"),
+    "-st": ("stats", "stores statistics"),
+    "-coda": ("codalab", "writes files for CodaLab"),
+    "-pa": ("partial", "matches parts of clauses"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("predicted", nargs="?", help="a clause file, or - for standard input")
-    add("gold", nargs="?", help="a clause file with as many DRSs")
+    add("predicted", nargs="?", help="a file of clauses or SBN, or - for standard input")
+    add("gold", nargs="?", help="a file with as many DRSs")
     add("--json", action="store_true", help="print one JSON object")
-    add("-prin", "--by-type", action="store_true", help="also score each type of clause")
+    add("-prin", "--by-type", action="store_true", help="also score each type of clause or triple")
     add(
         "-ds",
         "--by-name",
+        "--detailed_stats",
         type=whole_number,
         default=0,
         metavar="N",
@@ -35,18 +45,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("-ms", "--per-pair", action="store_true", help="also score each pair")
     add("-b", "--baseline", action="store_true", help="score one DRS against every gold DRS")
-    add("-sig", "--digits", type=whole_number, default=4, metavar="N", help="default: 4")
+    add(
+        "-sig",
+        "--digits",
+        "--significant",
+        type=whole_number,
+        default=4,
+        metavar="N",
+        help="default: 4",
+    )
     add_scoring_arguments(parser)
     add = parser.add_argument_group("for scripts written for the official tool").add_argument
     add("-f1", metavar="PREDICTED")
     add("-f2", metavar="GOLD")
-    add("-g", metavar="YAML", help="a release's signature file, in place of --release")
+    add(
+        "-g",
+        "--signature",
+        metavar="YAML",
+        help="a release's signature file, in place of --release",
+    )
     add("-ms_file", metavar="FILE", help="write each pair's F, one a line")
-    add("-al", action="store_true", help="with -ms_file: write matched, predicted and gold instead")
-    add("-r", type=whole_number, metavar="N", help="restarts, which an exact search ignores")
+    add(
+        "-al",
+        "--all_idv",
+        action="store_true",
+        help="with -ms_file: write matched, predicted and gold instead",
+    )
+    add("-r", "--restarts", type=whole_number, metavar="N", help=_IGNORED)
+    add("-s", "--smart", choices=("no", "conc"), help=_IGNORED)
+    add("-mem", "--mem_limit", type=whole_number, metavar="N", help=_IGNORED)
+    add("-runs", "--runs", type=whole_number, metavar="N", help=_IGNORED)
+    add("-nm", "--no_mapping", action="store_true", help=_IGNORED)
+    for flag, (name, _) in _REFUSED.items():
+        add(flag, f"--{name}", nargs="?", const=True, help=argparse.SUPPRESS)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    for flag, (name, purpose) in _REFUSED.items():
+        if getattr(arguments, name) is not None:
+            raise HfDrsError(f"counter.py's {flag} (--{name}), which {purpose}, is not supported.")
     files = [name for name in (arguments.predicted, arguments.gold) if name is not None]
     if arguments.f1 is not None:
         files.insert(0, arguments.f1)
@@ -57,18 +94,18 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.ms_file:
         refuse_to_replace(arguments.ms_file, files)
     options = scoring_options(arguments)
-    if arguments.g and not arguments.release:
-        options["release"] = _release_of(arguments.g)
+    if arguments.signature and not arguments.release:
+        options["release"] = _release_of(arguments.signature)
     predicted, gold = map(read_drss, files)
     if arguments.baseline:
         if len(predicted) != 1:
             raise FileError(files[0], f"a baseline is one DRS, but it holds {len(predicted)}.")
-        predicted = [predicted[0]] * len(gold)
+        predicted = [replace(predicted[0], sentence=None)] * len(gold)
     details = arguments.by_type or arguments.by_name > 0 or (arguments.per_pair and arguments.json)
     result = score_files(files[0], predicted, files[1], gold, details=details, **options)
 
     if arguments.ms_file:
-        _write_pairs(result, arguments.ms_file, arguments.al, arguments.digits)
+        _write_pairs(result, arguments.ms_file, arguments.all_idv, arguments.digits)
     tables = by_name(result, arguments.by_name) if arguments.by_name else {}
     types = by_type(result) if arguments.by_type else {}
     if arguments.json:
@@ -135,12 +172,16 @@ def _print_counts(title: str, table: Mapping[str, Counts], digits: int) -> None:
 
 def _print_summary(result: Score, digits: int) -> None:
     # Scripts search for the first six lines, so they are spelled as the official tool's are.
-    print(f"Clauses prod : {result.predicted}")
-    print(f"Clauses gold : {result.gold}")
-    print(f"Matching clauses: {result.matched}")
+    unit = "triples" if isinstance(result, SmatchScore) else "clauses"
+    print(f"{unit.title()} prod : {result.predicted}")
+    print(f"{unit.title()} gold : {result.gold}")
+    print(f"Matching {unit}: {result.matched}")
     print(f"Precision: {round(result.precision, digits)}")
     print(f"Recall   : {round(result.recall, digits)}")
     print(f"F-score  : {round(result.f1, digits)}")
+    if isinstance(result, SmatchScore):
+        print(f"Macro F  : {round(result.macro_f1, digits)}")
+        print(f"Official F: {round(result.official_f1, digits)}")
     print(f"Ill-formed: {result.ill_formed} of {len(result.pairs)}")
-    print(f"Exact    : {'yes' if result.exact else f'no, up to {result.upper_bound} may match'}")
+    print(f"Exact    : {'yes' if result.exact else f'no, {result.doubt}'}")
     print(f"Signature: {result.signature}")

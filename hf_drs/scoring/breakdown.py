@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from hf_drs.scoring.normalise import WORD_CLASSES
 from hf_drs.scoring.results import Counts, Score, ScoredClause
+from hf_drs.scoring.smatching import SmatchScore
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -19,14 +20,19 @@ _TYPES = (
     | {word_class: (word_class,) for word_class in WORD_CLASSES.values()}
     | {"events": ("verbs", "adjectives")}
 )
+_TRIPLE_TYPES = _TYPES | {name: (name,) for name in ("links", "members", "boxes")}
 
 
 def by_type(result: Score) -> dict[str, Counts]:
-    """Counts for operators, roles, concepts, each word class, and events (verbs and adjectives)."""
+    """Counts for operators, roles, concepts, each word class, and events (verbs and adjectives).
+
+    Smatch also has links between boxes, members of boxes, and the boxes' own labels.
+    """
     counts = _tally(result, lambda clause: clause.type)
+    types = _TRIPLE_TYPES if isinstance(result, SmatchScore) else _TYPES
     return {
         name: Counts.total(counts[part] for part in parts if part in counts)
-        for name, parts in _TYPES.items()
+        for name, parts in types.items()
     }
 
 
@@ -48,7 +54,7 @@ def by_name(result: Score, at_least: int = 1) -> dict[str, dict[str, Counts]]:
             if examples[key].type in types
             and max(counts[key].gold, counts[key].predicted) >= at_least
         }
-        for family, types in _FAMILIES.items()
+        for family, types in (_FAMILIES | {"operators": ("operators", "links")}).items()
     }
 
 

@@ -7,7 +7,7 @@ from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
 from hf_drs.formats.clause_file import loads
 from hf_drs.scoring.breakdown import as_dicts, by_type
-from hf_drs.scoring.counter import score
+from hf_drs.scoring.choice import score
 
 
 def clause_text(value: object) -> str:

@@ -1,7 +1,9 @@
 """Score one prediction against its gold DRS."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TypeVar
 
 from hf_drs import __version__
 from hf_drs.drs import DRS, Clause, check_any
@@ -10,6 +12,9 @@ from hf_drs.formats.clause_file import loads
 from hf_drs.scoring.matcher import match
 from hf_drs.scoring.normalise import IGNORABLE, Atom, normalise
 from hf_drs.scoring.results import PairScore, ScoredClause
+
+Pair = TypeVar("Pair", bound=PairScore)
+_Counted = Sequence[tuple[Atom, int | None]]
 
 ILL_FORMED_POLICIES = ("dummy", "error", "spar", "score")
 
@@ -63,32 +68,37 @@ class Settings:
 def score_pair(predicted: DRS, gold: DRS, settings: Settings) -> PairScore:
     """Score a prediction against a gold DRS that is known to be well-formed."""
     fault = check_any(predicted, settings.releases)
-    as_written = fault is None or (settings.ill_formed == "score" and bool(predicted.clauses))
-    if as_written:
+    ours: _Counted
+    if fault is None or (settings.ill_formed == "score" and predicted.clauses):
         ours = normalise(predicted.clauses, settings.keep_refs, settings.ignore)
     elif settings.ill_formed == "spar":
-        ours = normalise(spar_clauses(settings.releases[0]), settings.keep_refs, settings.ignore)
+        clauses = spar_clauses(settings.releases[0])
+        ours = [(atom, None) for atom, _ in normalise(clauses, settings.keep_refs, settings.ignore)]
     else:
-        ours = [(_DUMMY, 0)]
+        ours = [(_DUMMY, None)]
     theirs = normalise(gold.clauses, settings.keep_refs, settings.ignore)
     mapping, matched, upper_bound = match(
         [atom for atom, _ in ours], [atom for atom, _ in theirs], settings.work_limit
     )
-    counts = (matched, len(ours), len(theirs), upper_bound, fault)
-    if not settings.details:
-        return PairScore(*counts)
+    pair = PairScore(matched, len(ours), len(theirs), upper_bound, fault)
+    return explained(pair, mapping, ours, theirs) if settings.details else pair
 
+
+def explained(pair: Pair, mapping: dict[str, str], ours: _Counted, theirs: _Counted) -> Pair:
+    """The pair with its details, given the atoms of each side with their clauses' indices."""
     gold_places = {(atom.label, atom.variables): place for place, (atom, _) in enumerate(theirs)}
     partners = [_partner(atom, mapping, gold_places) for atom, _ in ours]
     found = set(partners)
-    return PairScore(
-        *counts,
-        mapping,
-        tuple(
-            _scored(atom, index if as_written else None, partner is not None)
+    return replace(
+        pair,
+        mapping=mapping,
+        predicted_clauses=tuple(
+            _scored(atom, index, partner is not None)
             for (atom, index), partner in zip(ours, partners, strict=True)
         ),
-        tuple(_scored(atom, index, place in found) for place, (atom, index) in enumerate(theirs)),
+        gold_clauses=tuple(
+            _scored(atom, index, place in found) for place, (atom, index) in enumerate(theirs)
+        ),
     )
 
 

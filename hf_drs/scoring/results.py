@@ -1,15 +1,16 @@
-"""What COUNTER returns."""
+"""What COUNTER and Smatch return."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from hf_drs.drs import Fault
+from hf_drs.errors import HfDrsError
 
 
 @dataclass(frozen=True)
 class Counts:
-    """Numbers of clauses, and the scores that follow, from 0 to 1. Counts add up; scores do not.
+    """Numbers of clauses or triples, and the scores that follow, from 0 to 1. Only counts add up.
 
     >>> Counts.total([Counts(1, 2, 4), Counts(2, 2, 4)]).f1
     0.5
@@ -47,12 +48,12 @@ class Counts:
 
 
 class ScoredClause(NamedTuple):
-    """A clause that counted."""
+    """A clause or triple that counted."""
 
     position: int | None
-    """Its index in the DRS, or None if it stands in for an ill-formed prediction."""
+    """Its index in the DRS, or None for a box's label and for what replaces an ill-formed DRS."""
     type: str
-    """One of operators, roles, nouns, verbs, adjectives and adverbs."""
+    """Operators, roles or a word class; with Smatch also links, members or boxes."""
     name: str
     """The operator, the role without ``Of``, or the concept as ``lemma.p.NN``."""
     predicate: str | int
@@ -74,6 +75,8 @@ class PairScore(Counts):
     """Predicted variables to gold ones."""
     predicted_clauses: tuple[ScoredClause, ...] = field(default=(), repr=False)
     gold_clauses: tuple[ScoredClause, ...] = field(default=(), repr=False)
+    sentences_differ: bool = field(default=False, repr=False)
+    """Whether the headers of the two DRSs name different sentences."""
 
     @property
     def exact(self) -> bool:
@@ -97,6 +100,17 @@ class Score(Counts):
     signature: str
     """Every setting that the score depends on. Quote it with the score."""
 
+    @classmethod
+    def of(cls, pairs: Sequence[PairScore], signature: str) -> Self:
+        total = Counts.total(pairs)
+        return cls(total.matched, total.predicted, total.gold, tuple(pairs), signature)
+
+    def __add__(self, other: Self) -> Self:
+        """The result for two parts of a corpus together, such as those of two processes."""
+        if other.signature != self.signature:
+            raise HfDrsError("Only results with one signature add up. Name the release for each.")
+        return self.of(self.pairs + other.pairs, self.signature)
+
     @property
     def ill_formed(self) -> int:
         """The number of ill-formed predictions."""
@@ -110,7 +124,12 @@ class Score(Counts):
     @property
     def exact(self) -> bool:
         """Whether every pair's mapping is proven best."""
-        return self.matched == self.upper_bound
+        return all(pair.exact for pair in self.pairs)
+
+    @property
+    def doubt(self) -> str:
+        """What is left open if the result is not exact."""
+        return f"{self.matched} match, and up to {self.upper_bound} may"
 
     def to_dict(self) -> dict[str, object]:
         names = ("ill_formed", "exact", "upper_bound", "signature")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring.results import Score
+from hf_drs.scoring.smatching import SmatchScore
 
 MAX_RESAMPLES = 1_000_000
 _CONFIDENCE = 0.95
@@ -34,6 +35,8 @@ class SystemSummary:
     """Student's t: what other training runs might give on these sentences."""
     interval_over_sentences: Interval
     """Bootstrap: what these runs might give on other sentences."""
+    official_f1: float | None = None
+    """With Smatch. The intervals and tests are for `f1`."""
 
 
 @dataclass(frozen=True)
@@ -152,4 +155,6 @@ def _summary(name: str, runs: Sequence[Score], resampled: Floats) -> SystemSumma
         margin = float(stdtrit(len(runs) - 1, (1 + _CONFIDENCE) / 2)) * deviation / len(runs) ** 0.5
         interval = (max(f1 - margin, 0.0), min(f1 + margin, 1.0))
     each = tuple(run.f1 for run in runs)
-    return SystemSummary(name, precision, recall, f1, each, deviation, interval, _middle(resampled))
+    official = [run.official_f1 for run in runs if isinstance(run, SmatchScore)]
+    figures = precision, recall, f1, each, deviation, interval, _middle(resampled)
+    return SystemSummary(name, *figures, float(np.mean(official)) if official else None)
