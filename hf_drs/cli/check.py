@@ -4,13 +4,15 @@ import argparse
 import json
 import sys
 
+from hf_drs.cli._common import warn
 from hf_drs.cli._scoring import read_drss
 from hf_drs.drs import ALL_RELEASES, check_any, infer_releases
+from hf_drs.formats.escapes import visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The exit status is 1 if any DRS is ill-formed."
-    parser.add_argument("file", help="a clause file, or - for standard input")
+    parser.add_argument("file", help="clauses, SBN or JSON lines, or - for standard input")
     parser.add_argument(
         "--release", choices=ALL_RELEASES, help="whose rules apply (default: what most DRSs fit)"
     )
@@ -29,11 +31,18 @@ def run(arguments: argparse.Namespace) -> int:
             continue
         line = drs.line_of(fault.clause if fault else None)
         if arguments.json:
-            reason = str(fault) if fault else None
+            reason = visible(str(fault)) if fault else None
             verdict = {"index": index, "line": line, "well_formed": not fault, "reason": reason}
+            if drs.placeholder:
+                verdict["placeholder"] = visible(drs.placeholder)
             print(json.dumps(verdict, ensure_ascii=False))
-        else:
-            print(f"DRS {index}, line {line}: {f'ill-formed, {fault}' if fault else 'well-formed'}")
+            continue
+        words = f"ill-formed, {fault}" if fault else "well-formed"
+        remark = f", but only a placeholder: {drs.placeholder}" if drs.placeholder else ""
+        print(visible(f"DRS {index}, line {line}: {words}{remark}"))
     summary = f"{len(drss) - ill_formed} of {len(drss)} well-formed"
-    print(f"{summary} under release {' or '.join(releases)}", file=sys.stderr)
+    name = "standard input" if arguments.file == "-" else arguments.file
+    print(f"{name}: {summary} under release {' or '.join(releases)}", file=sys.stderr)
+    if placeholders := sum(drs.placeholder is not None for drs in drss):
+        warn(f"placeholders, which only keep a text's place: {placeholders} of {len(drss)}.")
     return 1 if ill_formed else 0

@@ -10,16 +10,18 @@ from hf_drs._util.parallel import map_indices
 from hf_drs.cli._common import warn
 from hf_drs.cli._scoring import read_drss
 from hf_drs.drs import DRS, check_any, possible_releases
-from hf_drs.errors import FileError
+from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats import FORMATS, format_of
+from hf_drs.formats.escapes import visible
 
 _HELD = 20_000  # DRSs whose output waits in memory.
+_FAULTS_SHOWN = 5
 _COST = 250  # Of one DRS, in the units of `map_indices`.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", default="-", help="clauses or JSON lines (default: standard input)"
+        "file", nargs="?", default="-", help="clauses, SBN or JSON lines (default: standard input)"
     )
     parser.add_argument(
         "--format", choices=FORMATS, help="default: what the output's suffix says, or else boxes"
@@ -31,34 +33,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    refuse_to_replace(arguments.output, [arguments.file])
+    refuse_to_replace(arguments.output, [arguments.file, f"{arguments.file}.raw"])
     drss = read_drss(arguments.file, alignments=True)
     ranges = arguments.only or [range(1, len(drss) + 1)]
     if (last := max(numbers[-1] for numbers in ranges)) > len(drss):
         raise FileError(arguments.file, f"it has no DRS {last}: the last is {len(drss)}.")
     numbers = [number for numbers in ranges for number in numbers]
     name = arguments.format or format_of(arguments.output) or "boxes"
-    ill_formed = 0
+    faults: list[FileError] = []
 
     def pieces() -> Iterator[str]:
-        nonlocal ill_formed
         for start in range(0, len(numbers), _HELD):
             batch = numbers[start : start + _HELD]
-            job = partial(_piece, name, drss, batch)
-            for piece, faulty in map_indices(job, [_COST] * len(batch), None):
-                ill_formed += faulty
+            job = partial(_piece, name, arguments.file, drss, batch)
+            for piece, fault in map_indices(job, [_COST] * len(batch), None):
+                if fault:
+                    faults.append(fault)
                 yield piece
 
     with atomic_write(arguments.output) as output:
         output.writelines(FORMATS[name].document(pieces()))
-    if ill_formed:
-        warn(f"ill-formed DRSs: {ill_formed} of {len(numbers)}. `hf-drs check` gives their lines.")
+    for fault in faults[:_FAULTS_SHOWN]:
+        warn(fault)
+    if faults:
+        warn(f"ill-formed DRSs: {len(faults)} of {len(numbers)}. `hf-drs check` lists them.")
 
 
-def _piece(name: str, drss: Sequence[DRS], numbers: list[int], at: int) -> tuple[str, bool]:
-    drs = drss[numbers[at] - 1]
-    piece = FORMATS[name].render(drs, numbers[at] if len(drss) > 1 else None)
-    return piece, check_any(drs, possible_releases(drs)) is not None
+def _piece(
+    name: str, path: str, drss: Sequence[DRS], numbers: list[int], at: int
+) -> tuple[str, FileError | None]:
+    number = numbers[at]
+    drs = drss[number - 1]
+    try:
+        piece = FORMATS[name].render(drs, number if len(drss) > 1 else None)
+    except HfDrsError as error:
+        raise FileError(path, visible(str(error)), drs.line_of()) from None
+    if not (fault := check_any(drs, possible_releases(drs))):
+        return piece, None
+    cause = visible(f"DRS {number} is ill-formed ({fault}).")
+    return piece, FileError(path, cause, drs.line_of(fault.clause))
 
 
 def _ranges(text: str) -> list[range]:

@@ -6,6 +6,7 @@ import sys
 
 from hf_drs.cli._skeleton import add_settings, read_items, report_outside, settings
 from hf_drs.errors import FileError, HfDrsError
+from hf_drs.formats.escapes import visible
 from hf_drs.scoring.skeleton import (
     CorpusScore,
     Item,
@@ -21,7 +22,7 @@ from hf_drs.scoring.skeleton.similarity import ADJUSTMENT_RANGE
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "A file holds predicates such as (eat.v.01 :agent man.n.01), one a line or indented under "
-        "their sentences, or it is a clause file."
+        "their sentences, or it holds DRSs, as clauses or SBN."
     )
     add = parser.add_argument
     add("file", help="the predicates or DRSs to score, or - for standard input")
@@ -91,7 +92,11 @@ def _print_rows(result: CorpusScore, arguments: argparse.Namespace) -> None:
             print(json.dumps({"index": index + 1, "line": line, **row}, ensure_ascii=False))
             continue
         factor = adjustment(match.score, arguments.adjustment_range)
-        print(f"{index + 1}\t{match.score:.4f}\t{factor:.4f}\t{predicate}\t{match.nearest or '-'}")
+        _print_row(index + 1, f"{match.score:.4f}", f"{factor:.4f}", predicate, match.nearest)
         for role, name, gold_name, score in match.alignment if arguments.explain else ():
             label = f":{role}" if role else "root"
-            print(f"\t{score:.4f}\t{label}\t{name or '-'}\t{gold_name or '-'}")
+            _print_row("", f"{score:.4f}", label, name, gold_name)
+
+
+def _print_row(*cells: object) -> None:
+    print(*("-" if cell is None else visible(str(cell)) for cell in cells), sep="\t")

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hf_drs.drs.faults import Fault
+from hf_drs.drs.graph import Box, Concept, Constant, Graph, Link, Referent, Role
 from hf_drs.drs.referee import check, check_any, infer_releases, main_box, possible_releases
 from hf_drs.drs.release import Release, get_release
 from hf_drs.drs.signatures import (
@@ -24,11 +25,18 @@ __all__ = [
     "DRS",
     "RELEASES",
     "SBN_RELEASES",
+    "Box",
     "Clause",
     "ClauseFile",
+    "Concept",
+    "Constant",
     "Fault",
+    "Graph",
     "Kind",
+    "Link",
+    "Referent",
     "Release",
+    "Role",
     "Token",
     "check",
     "check_any",

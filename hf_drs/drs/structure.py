@@ -1,7 +1,11 @@
 """What a DRS is made of."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from hf_drs.drs.graph import Graph
 
 Clause = tuple[str, ...]
 """The fields as written, constants with their quotes: ``("b1", "dog", '"n.01"', "x1")``."""
@@ -58,7 +62,10 @@ class DRS:
             )
 
     def __str__(self) -> str:
-        return "\n".join(map(" ".join, self.clauses))
+        lines = list(map(" ".join, self.clauses))
+        if reason := self.placeholder:
+            lines.insert(0, " ".join([f"%%% placeholder ({self.status}):", *reason.split()]))
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         from hf_drs.formats.drawing import html
@@ -69,6 +76,17 @@ class DRS:
         from hf_drs.formats.drawing import svg
 
         return svg.render(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        # Pickle would recurse along the graph, which is quick to make again.
+        return {name: value for name, value in vars(self).items() if name != "graph"}
+
+    @cached_property
+    def graph(self) -> "Graph":
+        """Its boxes, referents, concepts and roles as objects."""
+        from hf_drs.drs.graph import Graph
+
+        return Graph(self.clauses)
 
     @property
     def spans(self) -> dict[str, tuple[int, int]]:

@@ -1,93 +1,17 @@
-"""The formats that DRSs are written in. docs/formats.md shows each."""
+"""Reading and writing DRSs."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from hf_drs._util.files import StrPath
-from hf_drs.drs import DRS
-from hf_drs.errors import HfDrsError
-from hf_drs.formats.clause_file import dumps
-from hf_drs.formats.drawing import html, latex, svg, terminal
-from hf_drs.formats.json_lines import write_record
-from hf_drs.formats.logic import formula
-from hf_drs.formats.sbn import encode
+if TYPE_CHECKING:
+    from hf_drs.formats.logic import formula
+    from hf_drs.formats.rendering import FORMATS, Format, format_of, render
 
 __all__ = ["FORMATS", "Format", "format_of", "formula", "render"]
 
 
-class Format(NamedTuple):
-    """Both functions can be sent to another process."""
-
-    render: Callable[[DRS, int | None], str]
-    """The piece for one DRS, given its number from 1, or None if it stands alone."""
-    document: Callable[[Iterable[str]], Iterator[str]]
-    """What to write, given the pieces in order. All but SVG pass each on as it comes."""
-
-
-@dataclass(frozen=True)
-class _Framed:
-    header: str = ""
-    separator: str = ""
-    footer: str = ""
-
-    def __call__(self, pieces: Iterable[str]) -> Iterator[str]:
-        yield self.header
-        for number, piece in enumerate(pieces):
-            yield self.separator + piece if number else piece
-        yield self.footer
-
-
-def _clauses(drs: DRS, index: int | None) -> str:
-    return dumps(drs)
-
-
-def _sbn(drs: DRS, index: int | None) -> str:
-    # SBN has no comments to mark a placeholder with, so an empty line keeps its place.
-    return "\n" if drs.placeholder or not drs.clauses else encode(drs) + "\n"
-
-
-def _logic(drs: DRS, index: int | None) -> str:
-    return formula(drs) + "\n"
-
-
-FORMATS = {
-    "clauses": Format(_clauses, _Framed()),
-    "sbn": Format(_sbn, _Framed()),
-    "boxes": Format(terminal.render, _Framed(separator="\n")),
-    "svg": Format(svg.render, svg.document),
-    "html": Format(html.render, _Framed(html.HEADER, "", html.FOOTER)),
-    "latex": Format(latex.render, _Framed(latex.HEADER, latex.SEPARATOR, latex.FOOTER)),
-    "json": Format(write_record, _Framed()),
-    "fol": Format(_logic, _Framed()),
-}
-_SUFFIXES = {
-    ".clf": "clauses",
-    ".sbn": "sbn",
-    ".svg": "svg",
-    ".htm": "html",
-    ".html": "html",
-    ".tex": "latex",
-    ".json": "json",
-    ".jsonl": "json",
-    ".fol": "fol",
-}
-
-
-def format_of(path: StrPath) -> str | None:
-    """The format that a file's suffix asks for, if any."""
-    return _SUFFIXES.get(Path(path).suffix.lower())
-
-
-def render(drss: DRS | Iterable[DRS], format: str = "boxes") -> str:
-    """One whole document, of a DRS or of several, which pictures number.
-
-    >>> render(DRS((("b1", "REF", "e1"), ("b1", "rain", '"v.01"', "e1"))), "fol")
-    'exists e1.rain_v_01(e1)\\n'
-    """
-    if format not in FORMATS:
-        raise HfDrsError(f"Unknown format {format!r}. Choose from {', '.join(FORMATS)}.")
-    piece, document = FORMATS[format]
-    numbered = [(None, drss)] if isinstance(drss, DRS) else enumerate(drss, 1)
-    return "".join(document(piece(drs, index) for index, drs in numbered))
+def __getattr__(name: str) -> Any:
+    # A command that only reads DRSs should not wait for the pictures to be imported.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("hf_drs.formats.rendering"), name)

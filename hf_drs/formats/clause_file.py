@@ -11,12 +11,13 @@ from hf_drs.drs.structure import DRS, Clause, Token, is_writable
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats import sbn_file
 from hf_drs.formats.comments import read_header, write_header
+from hf_drs.formats.escapes import visible
 from hf_drs.formats.json_lines import read_record
 
 _BLANK_LINES = re.compile(r"(\n\s*\n)")
 _CLAUSE_OR_HEADER = re.compile(r"^[^\S\n]*(?:[^%\s]|%%%[^\S\n]+\S)", re.MULTILINE)
 _JSON = re.compile(r'^[ \t\[]*\{\s*"', re.MULTILINE)
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COMMENT_START = re.compile(r"(?<!\S)%")
 _TOKEN = re.compile(r"(?<!\S)(\S+)\s+\[(-?\d{1,9})\.\.\.(-?\d{1,9})\]")
 
@@ -142,7 +143,7 @@ def dumps(drss: DRS | Iterable[DRS]) -> str:
     """The text of a clause file, with ids, sentences and alignments, and a blank line after each.
 
     In comments, a run of white space becomes one space or, inside a token, a ``~``. A control
-    character becomes U+FFFD.
+    character becomes U+FFFD there, and in a clause an escape such as ``\\x1b``.
     """
     return "".join(map(_write, [drss] if isinstance(drss, DRS) else drss))
 
@@ -164,7 +165,7 @@ def _write_clause(clause: Clause) -> str:
             f"The clause {clause!r} cannot be written: a field must not be empty, "
             "hold white space or start with %."
         )
-    return " ".join(clause)
+    return visible(" ".join(clause))
 
 
 def _write_tokens(tokens: Iterable[Token]) -> str:

@@ -8,11 +8,12 @@ from itertools import count
 from typing import NamedTuple
 
 from hf_drs.drs import DRS, is_constant
-from hf_drs.drs.boxes import Atom, nest
+from hf_drs.drs.boxes import nest
+from hf_drs.drs.nester import Atom
 from hf_drs.formats.scopes import Operation, Scope, Scoping, UntranslatableError
 
 _TRUE = "all v.(v = v)"  # NLTK has no constant for it.
-_EQUALITIES = {"EQU": "=", "NEQ": "!="}
+_EQUALITIES = {"EQU": "=", "ANA": "=", "NEQ": "!="}
 _VARIABLE = re.compile(r"[a-z][0-9]*")
 _RESERVED = re.compile(r"[^\w~:+/'@]")
 # NLTK nests each conjunct and quantifier in the last, and walks a formula by recursion.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -55,17 +55,27 @@ class Document(NamedTuple):
         )
 
 
+def has_sbn_suffix(path: StrPath) -> bool:
+    return PurePath(path).suffix.lower() == ".sbn"
+
+
 def holds_sbn(text: str, path: StrPath) -> bool:
     """Whether a text that is not JSON is SBN, and not clauses."""
     if _CLAUSE.search(text, 0, _SAMPLE):
         return False
-    return PurePath(path).suffix.lower() == ".sbn" or bool(_CONCEPT.search(text, 0, _SAMPLE))
+    return has_sbn_suffix(path) or bool(_CONCEPT.search(text, 0, _SAMPLE))
 
 
 def documents(text: str, path: StrPath) -> list[Document]:
     """The documents in a text whose lines end in ``\\n``. Errors name `path`."""
     lines = list(enumerate(split_lines(text), 1))
+    name = PurePath(path).name.lower()
+    is_headed = text.lstrip().startswith("%%%")
     filled = [line for line in lines if line[1].strip()]
+    # Further down, such a line may be a document's text.
+    if remarks := {number for number, _ in takewhile(lambda line: _is_remark(line[1]), filled)}:
+        lines = [line for line in lines if line[0] not in remarks]
+        filled = filled[len(remarks) :]
     sample = [line for _, line in filled[:100]]
 
     def most(verdicts: Iterator[object]) -> bool:
@@ -74,11 +84,7 @@ def documents(text: str, path: StrPath) -> list[Document]:
     if sample and DOCUMENT_ID.fullmatch(sample[0].strip()):
         starts = [at for at, (_, line) in enumerate(filled) if DOCUMENT_ID.fullmatch(line.strip())]
         return [_split(filled[at:end], path) for at, end in pairwise([*starts, len(filled)])]
-    if (
-        PurePath(path).name.lower().endswith(".drs.sbn")
-        or (sample and sample[0].lstrip().startswith("%"))
-        or most(_is_commented(line) for line in sample)
-    ):
+    if is_headed or name.endswith(".drs.sbn") or most(map(_is_commented, sample)):
         return list(_full_release(filled or [(1, "")], path))
     if most("\t" in line.lstrip(" ") and not _is_sbn(line.split("\t")[0]) for line in sample):
         return [_after_text(line, path) for line in filled]
@@ -88,6 +94,10 @@ def documents(text: str, path: StrPath) -> list[Document]:
         if len(paragraphs[0]) == 3:  # A split with ids of its own.
             return [_split(block, path) for block in paragraphs]
     return [Document([line]) for line in lines]
+
+
+def _is_remark(line: str) -> bool:
+    return line.startswith(("% ", "# ")) and "\t" not in line
 
 
 def _is_sbn(line: str) -> bool:

@@ -6,7 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from hf_drs.drs import is_constant
-from hf_drs.drs.boxes import MAX_DEPTH, Atom, Box, Complex, Nesting, Relation
+from hf_drs.drs.boxes import Nesting
+from hf_drs.drs.nester import MAX_DEPTH, Atom, Complex, NestedBox, Relation
 
 # A box that two operators share is written out for each, which could double at every level.
 _MOST_COPIES = 10
@@ -41,7 +42,7 @@ class Scoping:
         self.homes: dict[str, list[Scope]] = {}
         self._uses: dict[str, set[Scope]] = {}
         self._places = nesting.places
-        self._copies: dict[Box, int] = {}
+        self._copies: dict[NestedBox, int] = {}
         for box in nesting.boxes:
             if not box.presupposed:
                 self._add(box, self.top)
@@ -56,7 +57,7 @@ class Scoping:
             for scope in self._binders(name):
                 scope.bound.append(name)
 
-    def _add(self, first: Box | str, scope: Scope) -> Scope:
+    def _add(self, first: NestedBox | str, scope: Scope) -> Scope:
         if scope.depth > MAX_DEPTH:
             raise UntranslatableError(f"Operators are nested more than {MAX_DEPTH} deep.")
         pending = [first]
@@ -108,16 +109,16 @@ def _referents(condition: Atom | Complex) -> list[str]:
     return [term for term in condition.arguments if not is_constant(term)]
 
 
-def _within(box: Box) -> Iterator[Box]:
+def _within(box: NestedBox) -> Iterator[NestedBox]:
     yield box
     for condition in box.conditions:
         if isinstance(condition, Complex):
             for inner in condition.boxes:
-                if isinstance(inner, Box):
+                if isinstance(inner, NestedBox):
                     yield from _within(inner)
 
 
-def _in_order(presupposed: list[Box]) -> list[tuple[Box, list[str]]]:
+def _in_order(presupposed: list[NestedBox]) -> list[tuple[NestedBox, list[str]]]:
     """Each box with the referents that it borrows, after the boxes that it borrows from."""
     borrowed, owners = {}, {}
     for root in presupposed:

@@ -56,9 +56,9 @@ def _rename(drs: DRS, release: str, names: dict[str, str], counts: Counter[str])
     return clauses
 
 
-def _segments(drs: DRS, main: str) -> list[str]:
+def _segments(drs: DRS, main: str, release: str) -> list[str]:
     """Release 2.2.0. The boxes to list in the text's box: as a rule, only the main one."""
-    kinds = operator_kinds("2.2.0")
+    kinds = operator_kinds(release)
     children: dict[str, list[str]] = {clause[0]: [] for clause in drs.clauses}
     for clause in drs.clauses:
         if kinds.get(clause[1]) in EMBEDDING_KINDS and not is_concept(clause):
@@ -76,23 +76,23 @@ def _segments(drs: DRS, main: str) -> list[str]:
     return [box for box in children if box not in embedded]
 
 
-def _segmented_part(drs: DRS, main: str, counts: Counter[str]) -> _Part:
+def _segmented_part(drs: DRS, main: str, counts: Counter[str], release: str) -> _Part:
     """Release 2.2.0. A sentence that is only a list of segments hands them to the text's box."""
-    kinds = operator_kinds("2.2.0")
-    segments = _segments(drs, main)
+    kinds = operator_kinds(release)
+    segments = _segments(drs, main, release)
     own = [clause for clause in drs.clauses if main in clause]
     only_lists = not any(
         is_concept(c) or kinds[c[1]] not in (Kind.SEGMENT, Kind.RELATION) for c in own
     )
     if len(segments) > 1 or not only_lists:
         names: dict[str, str] = {}
-        clauses = _rename(drs, "2.2.0", names, counts)
+        clauses = _rename(drs, release, names, counts)
         segments = [names[box] for box in segments]
         added: list[Clause] = [(_TEXT_BOX, "DRS", box) for box in segments]
         added += [(_TEXT_BOX, _RELATION, *pair) for pair in pairwise(segments)]
         return _Part(clauses, segments[0], segments[-1], added)
     names = {main: _TEXT_BOX}
-    clauses = _rename(drs, "2.2.0", names, counts)
+    clauses = _rename(drs, release, names, counts)
     relations = [clause for clause in own if len(clause) == 4]
     sources, targets = ([clause[at] for clause in relations] for at in (2, 3))
     first = min(sources, key=set(targets).__contains__)
@@ -152,10 +152,7 @@ def join(drss: Iterable[DRS], release: str) -> DRS:
             main = main_box(drs, release)
         except ValueError as error:
             raise HfDrsError(f"DRS {number} cannot be joined. {error}") from None
-        if segmented:
-            parts.append(_segmented_part(drs, main, counts))
-        else:
-            parts.append(_chained_part(drs, main, counts, release))
+        parts.append((_segmented_part if segmented else _chained_part)(drs, main, counts, release))
     if len(drss) == 1:
         return drss[0]
 

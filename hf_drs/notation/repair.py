@@ -215,7 +215,8 @@ class _Mender:
         heads: dict[str, str] = {}
         for box in sorted(group, key=lambda box: box in embedded or box in backgrounds):
             heads.setdefault(group[box], box)
-        eventful = {group[c[0]] for c in self.draft if is_concept(c) and c[2][1] in "va"}
+        concepts = DRS(tuple(self.draft)).graph.concepts
+        eventful = {group[concept.box.name] for concept in concepts if concept.pos in "va"}
         main, *strays = sorted(heads.values(), key=lambda box: group[box] not in eventful)
         for box in strays:
             if group[box] in eventful:

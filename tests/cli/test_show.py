@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from drs_samples import FALLBACK, NAMED, REFUSED
@@ -19,7 +20,7 @@ def parsed(request, tmp_path):
     return str(path)
 
 
-@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"json"}))
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"json", "sbn"}))
 def test_show_gives_what_the_parses_themselves_would(parsed, name, capsys, monkeypatch):
     monkeypatch.setattr(show, "_HELD", 2)
     assert main(["show", parsed, "--format", name]) == 0
@@ -51,6 +52,29 @@ def test_the_input_is_never_written_over(parsed):
     assert len(load(parsed)) == 3
 
 
+def test_nor_are_its_sentences(parsed):
+    (raw := Path(f"{parsed}.raw")).write_text("Ida never hoots.\n")
+    assert main(["show", parsed, "-o", str(raw), "--overwrite"]) == 2
+    assert raw.read_text() == "Ida never hoots.\n"
+
+
+def test_check_remarks_on_placeholders(parsed, capsys):
+    assert main(["check", parsed]) == 0
+    out, err = capsys.readouterr()
+    assert ["only a placeholder" in line for line in out.splitlines()] == [False, True, True]
+    assert "placeholders, which only keep a text's place: 2 of 3" in err
+    main(["check", parsed, "--json"])
+    assert json.loads(capsys.readouterr().out.splitlines()[1])["placeholder"] == REFUSED.reason
+
+
+@pytest.mark.parametrize("command", [["check"], ["show", "--format", "clauses"]])
+def test_a_file_cannot_steer_the_terminal(command, tmp_path, capsys):
+    (tmp_path / "in").write_text("b1 \x1b[2J x1\n")
+    main([*command, str(tmp_path / "in")])
+    out, err = capsys.readouterr()
+    assert "\\x1b[2J" in out and "\x1b" not in out + err
+
+
 def test_an_ill_formed_drs_does_not_lose_the_others(tmp_path, capsys):
     (tmp_path / "in").write_text("b1 NOT b1\n\nhello\n\nb1 REF x1\nb1 Of x1 x1\n")
     assert main(["show", str(tmp_path / "in"), "--format", "fol"]) == 0
@@ -71,8 +95,10 @@ def test_an_ill_formed_drs_does_not_lose_the_others(tmp_path, capsys):
         ('{"clauses": [], "unaligned": [{"text": "a"}]}', "tokens must be listed"),
         ('{"clauses": [], "alignments": [[]]}', "one for each clause"),
         ('{"clauses": [], "version": 2}', "Upgrade"),
+        ('{"clauses": [], "warnings": [1]}', "a list of strings"),
+        ('{"clauses": [], "release": "5"}', '"release" must be'),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_json_line_is_named(line, cause, tmp_path):
     (tmp_path / "in").write_text(f'{{"clauses": []}}\r\n\r\n{line}\r\n')

@@ -5,7 +5,9 @@ from drs_samples import GOLD, HOOT, IDA, OWL, chain, drs, read_gold, tangles
 from hypothesis import given
 
 from hf_drs.drs import RELEASES, check_any
-from hf_drs.drs.boxes import MAX_DEPTH, Box, Complex, Relation, nest
+from hf_drs.drs.boxes import nest
+from hf_drs.drs.nester import MAX_DEPTH, Complex, NestedBox, Relation
+from hf_drs.formats.sbn import decode
 
 
 def outline(box):
@@ -56,16 +58,38 @@ def test_each_construction_nests_alike_in_every_release(clauses, expected):
     assert " ".join(map(outline, nest(drs(clauses)).boxes)) == expected
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("NEGATION <1 owl.n.01 NEGATION <1 hoot.v.01", "b1[IMP(b2 b3)]"),
+        ("NEGATION <1 NEGATION <1 hoot.v.01 CONJUNCTION <2 night.n.01", "b1[IMP(b2 b3)]"),
+        ("NEGATION <1 NEGATION <1 owl.n.01 NEGATION <1 hoot.v.01", "b1[NOT(b2[IMP(b3 b4)])]"),
+        ("NEGATION <1 owl.n.01 NEGATION <1 NEGATION <1 hoot.v.01", "b1[IMP(b2 b3[NOT(b4)])]"),
+        ("NEGATION <1 owl.n.01 NEGATION <1 eat.v.01 NEGATION <2", "b1[IMP(b2[NOT(b3)] b4)]"),
+        ("NEGATION <1 NEGATION <1 owl.n.01 NEGATION <2 bat.n.01 NEGATION <3", "b1[DIS(b3 b4 b5)]"),
+        ("NEGATION <1 owl.n.01 NEGATION <2 bat.n.01", "b1[NOT(b2) NOT(b3)]"),
+        ("NEGATION <1 NEGATION <1 owl.n.01", "b1[NOT(b2[NOT(b3)])]"),
+        ("rain.v.01 CONSEQUENCE <1 stay.v.01", "[IMP(b1 b2)]"),
+        ("stay.v.01 PRECONDITION <1 rain.v.01", "[IMP(b2 b1)]"),
+        ("say.v.01 Theme >1 CONTINUATION <0 rain.v.01", "b1[Theme<e1 b2> e1PRP(b2)]"),
+        ("rain.v.01 CONTINUATION <0 say.v.01 Theme <1", "b2[Theme<e2 b1> e2PRP(b1)]"),
+        ("say.v.01 Theme >1 CONTINUATION <1", "b1[Theme<e1 b2> CONTINUATION<b1 b2> e1PRP(b2)]"),
+    ],
+)
+def test_sbn_is_nested_as_it_is_meant(line, expected):
+    assert " ".join(map(outline, nest(decode(line)).boxes)) == expected
+
+
 def all_boxes(nesting):
     boxes = nesting.boxes + nesting.apart
     for box in boxes:
         inner = (b for one in box.conditions if isinstance(one, Complex) for b in one.boxes)
-        boxes += [one for one in inner if isinstance(one, Box)]
+        boxes += [one for one in inner if isinstance(one, NestedBox)]
     return boxes
 
 
 def first_name(box):
-    while isinstance(box, Box) and not box.name:
+    while isinstance(box, NestedBox) and not box.name:
         box = box.conditions[0].boxes[0]
     return box if isinstance(box, str) else box.name
 

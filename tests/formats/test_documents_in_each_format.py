@@ -16,7 +16,9 @@ from wcwidth import wcswidth
 from hf_drs.drs import DRS, is_concept, loads
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import FORMATS, render
-from hf_drs.formats.drawing import terminal
+from hf_drs.formats.drawing import terminal, wording
+from hf_drs.formats.sbn import decode
+from hf_drs.notation.discourse import join
 
 PICTURES = ("boxes", "svg", "html", "latex")
 EVERY_SIGN = drs(
@@ -72,7 +74,7 @@ def test_a_narrow_terminal_stacks_boxes_and_wide_characters_keep_the_edges_strai
     assert len(set(map(wcswidth, lines))) == 1 and wcswidth(lines[0]) <= 40
 
 
-@pytest.mark.parametrize("name", [*PICTURES, "json", "fol"])
+@pytest.mark.parametrize("name", [*PICTURES, "json", "fol", "clauses"])
 def test_no_control_character_gets_through(name):
     characters = set(render(ROUGH, name)) - {"\n"}
     assert not {"Cc", "Cs"} & set(map(unicodedata.category, characters))
@@ -85,7 +87,7 @@ def test_markup_in_a_text_stays_text(name):
     assert "b" not in Page(render(ROUGH, "html")).tags
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "sbn"])
 def test_placeholders_keep_their_place_and_are_marked(name):
     pieces = [FORMATS[name].render(one, 2) for one in (NAMED, REFUSED, FALLBACK)]
     marked = [bool(re.search(r'placeholder(?!": false)', piece, re.I)) for piece in pieces]
@@ -94,10 +96,45 @@ def test_placeholders_keep_their_place_and_are_marked(name):
     assert re.search("hoot.*The text is empty.*no well.formed DRS", document, re.S)
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "sbn"])
 def test_a_format_can_be_sent_to_a_worker(name):
     piece, document = pickle.loads(pickle.dumps(FORMATS[name]))
     assert "".join(document([piece(NAMED, 1), piece(ROUGH, 2)])) == render([NAMED, ROUGH], name)
+
+
+def test_sbn_holds_no_control_character_and_no_placeholder():
+    drss = [REFUSED, decode('owl.n.01 Name "\x1b[2J"'), FALLBACK]
+    assert render(drss, "sbn") == '\nowl.n.01 Name "\\x1b[2J"\n\n'
+
+
+def test_a_placeholder_says_so_when_it_is_printed():
+    assert str(REFUSED).startswith("%%% placeholder (refused): The text is empty.\nb1 REF")
+    assert loads(str(FALLBACK))[0].placeholder and "%" not in str(NAMED)
+
+
+def test_warnings_are_kept_and_shown():
+    warnings = 'The negation "not" gave nothing.', "So did 12."
+    warned = replace(NAMED, warnings=warnings)
+    for name in "clauses", "json":
+        [again] = loads(render(warned, name))
+        assert (again.warnings, again.sentence) == (warnings, NAMED.sentence)
+    assert all("Warning: So did 12." in text_of(warned, name) for name in PICTURES)
+    assert join([warned, NAMED, warned], "2.2.0").warnings == warnings * 2
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_tokenised_header_is_shown_as_it_was_written(name):
+    [owl] = loads(
+        "%%% ø Barn~owls do n't .\nb1 REF x1 % ø [0...0] Barn~owls [0...9]\n"
+        "% do [10...12]\n% n't [12...15]\n% . [15...16]"
+    )
+    assert "Barn owls don't." in text_of(owl, name)
+
+
+@pytest.mark.parametrize("folder", GOLD[:1])
+def test_gold_captions_are_the_raw_sentences(shared, folder):
+    raw = (shared / "pmb" / folder / "en/gold/dev.txt.raw").read_text("utf-8").splitlines()
+    assert list(map(wording.sentence, read_gold(shared, folder))) == [one.strip() for one in raw]
 
 
 def test_many_pictures_make_one_svg_without_overlap():

@@ -11,6 +11,7 @@ from drs_samples import NAMED, ROUGH
 from hf_drs.cli.main import main
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import render
+from hf_drs.formats.sbn import decode
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,6 +56,36 @@ def test_pointing_lights_up_one_figure_even_if_its_sentence_is_spaced_otherwise(
         assert lit(page, ".drs-boxes") == ["x1"] * 3
     page.mouse.move(0, 0)
     assert not lit(page, "body")
+
+
+def test_pointing_works_by_touch_and_by_keyboard(browser):
+    page = browser.new_page(has_touch=True)
+    page.set_content(render(NAMED, "html"))
+    page.keyboard.press("Tab")
+    assert lit(page, ".drs-boxes") == ["x1"] * 3
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    assert lit(page, "figcaption") == ["hoots"]
+    page.locator(".drs-atom", has_text="Agent").get_by_text("x1").tap()
+    assert lit(page, "figcaption") == ["Ida"]
+    page.locator(".drs-name").first.tap()
+    assert not lit(page, "body")
+
+
+def test_the_page_has_a_filter_and_anchors_and_keeps_the_caption_in_view(browser, tmp_path):
+    tall = decode("owl.n.01 " * 200)
+    drss = [NAMED, replace(tall, sentence="Many owls.", id="p01/d0002"), NAMED]
+    (tmp_path / "page.html").write_text(render(drss, "html"), "utf-8")
+    page = browser.new_page()
+    page.goto((tmp_path / "page.html").as_uri())
+    assert page.evaluate("find('Ida never hoots.')")
+    page.get_by_label("Filter").fill("NEVER h")
+    assert page.locator("figure:visible a").all_inner_texts() == ["1.", "3."]
+    assert page.locator("output").inner_text() == "2 of 3"
+    page.evaluate("location.hash = 'drs-2'")
+    page.get_by_text("owl.n.01(x150)").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 1000
+    assert page.locator("#drs-2 figcaption").bounding_box()["y"] == pytest.approx(0, abs=1)
 
 
 def test_svg_text_stays_inside_its_picture(browser):

@@ -5,6 +5,7 @@ from nltk.sem import Expression
 
 from hf_drs.drs import RELEASES, check_any, is_concept, load
 from hf_drs.formats import formula
+from hf_drs.formats.sbn import decode
 
 HOOTS = "exists e1.Agent(e1,x1)"
 HOOTS_THERE = "exists x1.(owl_n_01(x1) & {} exists e1.Agent_at(w1,e1,x1)))"
@@ -51,6 +52,31 @@ THAT = "all w1.(TRUE_IN(p1,w1) -> exists x1.owl_n_01_at(w1,x1))"
 )
 def test_formulas(clauses, expected):
     assert Expression.fromstring(formula(drs(clauses))) == Expression.fromstring(expected)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (
+            "NEGATION <1 NEGATION <1 hoot.v.01 Time +1 CONJUNCTION <2 night.n.01",
+            "all x1.(night_n_01(x1) -> exists e1.(hoot_v_01(e1) & Time(e1,x1)))",
+        ),
+        (
+            "stay.v.01 PRECONDITION <1 rain.v.01",
+            "all e2.(rain_v_01(e2) -> exists e1.stay_v_01(e1))",
+        ),
+        (
+            "owl.n.01 entity.n.01 ANA -1",
+            "exists x1 x2.(owl_n_01(x1) & entity_n_01(x2) & (x2 = x1))",
+        ),
+        (
+            "say.v.01 Proposition >1 CONTINUATION <0 rain.v.01",
+            "exists e1.(say_v_01(e1) & all w1.(TRUE_IN(e1,w1) -> exists e2.rain_v_01_at(w1,e2)))",
+        ),
+    ],
+)
+def test_formulas_of_sbn(line, expected):
+    assert formula(decode(line)) == expected
 
 
 def closed(one):

@@ -4,27 +4,30 @@ from html import escape
 from importlib.resources import files
 from itertools import pairwise
 
-from hf_drs.drs.boxes import Atom, Box, nest
+from hf_drs.drs.boxes import nest
+from hf_drs.drs.nester import Atom, NestedBox
 from hf_drs.drs.structure import DRS, Token, is_concept, is_introduction
 from hf_drs.formats.drawing import wording
+from hf_drs.formats.escapes import visible
 
-_STYLE = f"<style>\n{files(__package__).joinpath('style.css').read_text('utf-8')}</style>\n"
-# A handler, because notebooks and Gradio do not all run a <script> that they insert.
+_ASSETS = files(__package__)
+_STYLE = f"<style>\n{_ASSETS.joinpath('style.css').read_text('utf-8')}</style>\n"
+# Handlers, because notebooks and Gradio do not all run a <script> that they insert.
+_CLEAR = "this.querySelectorAll('.drs-lit').forEach(lit => lit.classList.remove('drs-lit'));"
 _POINT = (
-    "this.querySelectorAll('.drs-lit').forEach(lit => lit.classList.remove('drs-lit'));"
-    "for (const number of event.target.dataset.referents?.split(' ') ?? [])"
+    f"{_CLEAR}for (const number of event.target.dataset.referents?.split(' ') ?? [])"
     " event.target.closest('figure').querySelectorAll(`[data-referents~='${number}']`)"
     ".forEach(same => same.classList.add('drs-lit'))"
 )
-_OPENING = f'<div class="hf-drs" onpointerover="{_POINT}" onpointerleave="{_POINT}">\n'
-HEADER = (
-    '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-    '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-    '<meta name="color-scheme" content="light dark">\n'
-    f"<title>Discourse Representation Structures</title>\n{_STYLE}</head>\n"
-    f'<body style="font-family: system-ui, sans-serif; margin: 2em">\n{_OPENING}'
+# A finger leaves as soon as it is lifted, and what it pointed at should stay lit.
+_OPENING = (
+    f'<div class="hf-drs" onpointerover="{_POINT}" onclick="{_POINT}"'
+    f' onfocusin="{_POINT}" onfocusout="{_CLEAR}"'
+    f" onpointerleave=\"if (event.pointerType != 'touch') {_CLEAR}\">\n"
 )
-FOOTER = "</div>\n</body>\n</html>\n"
+_TOP, _, _BOTTOM = _ASSETS.joinpath("page.html").read_text("utf-8").partition("<!-- DRSs -->\n")
+HEADER = _TOP.replace("</head>", f"{_STYLE}</head>") + _OPENING
+FOOTER = f"</div>\n{_BOTTOM}"
 _SEARCH_AHEAD = 200
 
 
@@ -36,21 +39,23 @@ def fragment(drs: DRS) -> str:
 def render(drs: DRS, index: int | None = None) -> str:
     """A ``<figure>``, to stand between `HEADER` and `FOOTER`."""
     nesting, figure = nest(drs), _Figure(drs)
-    caption = _escaped(wording.label(drs, index)) + figure.sentence()
+    label, anchor = _escaped(wording.label(drs, index)), ""
+    if index:
+        label, anchor = f'<a href="#drs-{index}">{label.rstrip()}</a> ', f' id="drs-{index}"'
     warnings = (
         f'<p class="drs-warning">{_escaped(warning)}</p>'
         for warning in wording.warnings(drs, nesting)
     )
     boxes = "".join(map(figure.box, wording.outermost(drs, nesting)))
     return (
-        f"<figure><figcaption>{caption}</figcaption>{''.join(warnings)}\n"
+        f"<figure{anchor}><figcaption>{label}{figure.sentence()}</figcaption>{''.join(warnings)}\n"
         f'<div class="drs-boxes drs-row">{boxes}</div></figure>\n'
     )
 
 
 def _escaped(text: str) -> str:
     # Notebooks would set what stands between two dollar signs as mathematics.
-    return escape(wording.visible(text)).replace("$", "<span>$</span>")
+    return escape(visible(text)).replace("$", "<span>$</span>")
 
 
 class _Figure:
@@ -69,7 +74,7 @@ class _Figure:
             for token in own:
                 self.numbers.setdefault(token, []).append(number)
             text = " ".join(token.text for token in sorted(own, key=lambda token: token[1:]))
-            title = f' title="{escape(wording.visible(text))}"' if text else ""
+            title = f' title="{escape(visible(text))}"' if text else ""
             self.marked[name] = f'<span data-referents="{number}"{title}>{_escaped(name)}</span>'
 
     def sentence(self) -> str:
@@ -84,11 +89,11 @@ class _Figure:
         for start, end in pairwise(sorted(cuts)):
             piece = _escaped(text[start:end])
             if numbers := " ".join(map(str, sorted(owners.get(start, ())))):
-                piece = f'<span data-referents="{numbers}">{piece}</span>'
+                piece = f'<span tabindex="0" data-referents="{numbers}">{piece}</span>'
             pieces.append(piece)
         return f"<bdi>{''.join(pieces)}</bdi>"
 
-    def box(self, box: Box | str) -> str:
+    def box(self, box: NestedBox | str) -> str:
         if isinstance(box, str):
             return f"<span>{_escaped(box)}</span>"
         lines = []
@@ -104,9 +109,11 @@ class _Figure:
                 lines.append(f'<div class="drs-row">{"".join(operands)}</div>')
         if footnote := wording.footnote(box):
             lines.append(f'<div class="drs-footnote">{_escaped(footnote)}</div>')
+        # The keyboard stops at a referent where it is introduced, and not at each use.
+        referents = self._terms(" ", box.referents).replace("<span d", '<span tabindex="0" d')
         head = (
             f'<div class="drs-head{" drs-universe" * wording.has_universe(box)}">'
-            f"<span>{self._terms(' ', box.referents)}</span>"
+            f"<span>{referents}</span>"
             f'<span class="drs-name">{_escaped(box.name)}</span></div>'
         )
         return (
@@ -129,11 +136,7 @@ def _located(drs: DRS, text: str) -> list[tuple[Token, int, int]]:
     Offsets count in the original text. A clause file's header may be spaced otherwise, as the
     PMB's is tokenised, and then the tokens are looked for in their order.
     """
-    aligned = (token for tokens in drs.alignments for token in tokens)
-    tokens = sorted(
-        {token for token in (*aligned, *drs.unaligned) if 0 <= token.start < token.end},
-        key=lambda token: (token.start, token.end, token.text),
-    )
+    tokens = wording.tokens(drs)
     if all(
         _words(text[start:end]) == _words(word) and end <= len(text) for word, start, end in tokens
     ):

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from hf_drs.drs.boxes import Atom, Box, nest
+from hf_drs.drs.boxes import nest
+from hf_drs.drs.nester import Atom, NestedBox
 from hf_drs.drs.structure import DRS
 from hf_drs.formats.drawing import wording
+from hf_drs.formats.escapes import visible
 
 MARGIN = 2
 """The columns between a box's outer edge and its content."""
@@ -65,7 +67,7 @@ class Layout:
         widths = (self.measure(part) if isinstance(part, str) else part.width for part in row)
         return sum(widths) + len(row) - 1
 
-    def _frame(self, box: Box, width: int) -> Frame:
+    def _frame(self, box: NestedBox, width: int) -> Frame:
         width = max(width - 2 * MARGIN, _NARROWEST)
         rows: list[str | Row] = []
         for condition in box.conditions:
@@ -84,7 +86,7 @@ class Layout:
         first, *rest = self._lines(name, _NARROWEST)
         return f"{first}…" if rest else first
 
-    def _rows(self, operands: Iterable[tuple[str, Box | str]], width: int) -> list[Row]:
+    def _rows(self, operands: Iterable[tuple[str, NestedBox | str]], width: int) -> list[Row]:
         rows: list[Row] = []
         room = 0
         for sign, box in operands:
@@ -100,7 +102,7 @@ class Layout:
         return rows
 
     def _lines(self, text: str, width: int) -> list[str]:
-        text = wording.visible(text)
+        text = visible(text)
         if self.measure(text) <= width:
             return [text]
         lines: list[list[str]] = []

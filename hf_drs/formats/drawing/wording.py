@@ -3,28 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from hf_drs.drs.boxes import MAX_DEPTH, Box, Complex, Nesting
-from hf_drs.drs.structure import DRS
+from hf_drs.drs.boxes import Nesting
+from hf_drs.drs.nester import MAX_DEPTH, Complex, NestedBox
+from hf_drs.drs.structure import DRS, Token
 
 _PREFIXES = {"NOT": "¬", "POS": "◇", "NEC": "□"}
 _INFIXES = {"IMP": "⇒", "DIS": "∨", "DUP": "?", "DRS": ""}
 _REFUSED_CHARACTERS = 200
-# Control characters, those that reorder or break lines, and those that XML or UTF-8 forbids.
-_UNSAFE = re.compile(
-    "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-_WHITE_SPACE = re.compile("[\t\n\r]")
-
-
-def visible(text: str) -> str:
-    r"""The text on one line, with escapes for the characters that would act and not show.
-
-    >>> print(visible("red\t\x1b[31m"))
-    red \x1b[31m
-    """
-    if text.isprintable():
-        return text
-    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], _WHITE_SPACE.sub(" ", text))
 
 
 def label(drs: DRS, index: int | None) -> str:
@@ -34,10 +19,31 @@ def label(drs: DRS, index: int | None) -> str:
 
 def sentence(drs: DRS) -> str:
     """The text to show. One that was refused may be of any length."""
-    text = drs.sentence or ""
+    text = _as_written(drs)
     if drs.status == "refused" and len(text) > _REFUSED_CHARACTERS:
         return text[:_REFUSED_CHARACTERS] + "…"
     return text
+
+
+def tokens(drs: DRS) -> list[Token]:
+    """The tokens that stand in the text, in its order."""
+    found = {token for group in (*drs.alignments, drs.unaligned) for token in group}
+    inside = (token for token in found if 0 <= token.start < token.end)
+    return sorted(inside, key=lambda token: (token.start, token.end, token.text))
+
+
+def _as_written(drs: DRS) -> str:
+    """The PMB's header is tokenised, but its tokens' offsets give back the text."""
+    header, ordered = drs.sentence or "", tokens(drs)
+    if all(header[start:end] == text for text, start, end in ordered):
+        return header
+    if [word for word in header.split() if word != "ø"] != [token.text for token in ordered]:
+        return header
+    ends = [0, *(token.end for token in ordered)]
+    return "".join(
+        " " * (token.start > end) + re.sub(r"(?<=.)~(?=.)", " ", token.text)
+        for token, end in zip(ordered, ends, strict=False)
+    ).strip()
 
 
 def warnings(drs: DRS, nesting: Nesting) -> Iterator[str]:
@@ -52,12 +58,12 @@ def warnings(drs: DRS, nesting: Nesting) -> Iterator[str]:
         yield f"Boxes more than {MAX_DEPTH} deep are named in their place, and drawn at the end."
 
 
-def outermost(drs: DRS, nesting: Nesting) -> list[Box]:
+def outermost(drs: DRS, nesting: Nesting) -> list[NestedBox]:
     """The boxes to draw side by side. Those of a refused text would only mislead."""
     return [] if drs.status == "refused" else nesting.boxes + nesting.apart
 
 
-def operands(condition: Complex) -> Iterator[tuple[str, Box | str]]:
+def operands(condition: Complex) -> Iterator[tuple[str, NestedBox | str]]:
     """Each box of a condition, with the sign that stands before it."""
     operator, boxes, referent = condition
     if operator in _INFIXES:
@@ -66,14 +72,14 @@ def operands(condition: Complex) -> Iterator[tuple[str, Box | str]]:
     return ((sign, box) for box in boxes)
 
 
-def has_universe(box: Box) -> bool:
+def has_universe(box: NestedBox) -> bool:
     """Whether to draw the part for referents. A box that only holds others together has none."""
     first = box.conditions[0] if box.conditions else None
     segmented = isinstance(first, Complex) and first.operator == "DRS"
     return bool(box.referents or (box.name and not segmented))
 
 
-def footnote(box: Box) -> str:
+def footnote(box: NestedBox) -> str:
     if box.presupposed_by:
         return f"presupposed by {', '.join(box.presupposed_by)}"
     return "presupposed" if box.presupposed else ""

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from hf_drs.drs import DRS, RELEASES, Clause, Kind, is_concept, is_constant, operator_kinds
+from hf_drs.drs import (
+    ALL_RELEASES,
+    DRS,
+    RELEASES,
+    Clause,
+    Kind,
+    get_release,
+    is_concept,
+    is_constant,
+    operator_kinds,
+)
 from hf_drs.drs.structure import concept_of
 from hf_drs.errors import HfDrsError
 from hf_drs.lexicon.tree import canonical
@@ -15,10 +25,12 @@ NO_CONCEPT = "no-concept"
 
 _ROLES = frozenset(
     name
-    for release in RELEASES
+    for release in ALL_RELEASES
     for name, kind in operator_kinds(release).items()
-    if kind is Kind.ROLE
+    if kind is Kind.ROLE and name != "Proposition"
 )
+# One rule for all releases, so that a library of one serves the others.
+_INVERSE_OF = get_release(RELEASES[-1]).inverse_of
 _NAME = re.compile(r'"\S*"|[^\s():"][^\s()"]*')
 
 Links = set[tuple[str, str]]
@@ -124,6 +136,6 @@ def _statement(clause: Clause) -> tuple[str, str, str] | None:
     if name not in _ROLES:
         return None
     # As in COUNTER, `PartOf x y` is `Part y x`. A constant can have no roles, so it stays last.
-    if name.endswith("Of") and name != "Of" and not is_constant(second):
-        name, first, second = name.removesuffix("Of"), second, first
+    if (inverse := _INVERSE_OF(name)) and not is_constant(second):
+        name, first, second = inverse, second, first
     return None if is_constant(first) else (first, name.lower(), second)

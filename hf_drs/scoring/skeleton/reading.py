@@ -10,6 +10,8 @@ from hf_drs.drs import DRS, is_concept
 from hf_drs.drs.signatures import kinds_by_shape
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats.clause_file import ClauseFile
+from hf_drs.formats.comments import DOCUMENT_ID
+from hf_drs.formats.sbn_file import has_sbn_suffix
 from hf_drs.scoring.skeleton.predicates import Predicate, drs_predicates
 
 MAX_ROLES = 200
@@ -18,7 +20,6 @@ _INDENTED_PREDICATE = re.compile(r"^[^\S\n]+\(", re.MULTILINE)
 # What tells a predicate that has lost its indentation from a sentence.
 _LIKE_A_PREDICATE = re.compile(r"\(\s*[^\s()]+\s*(\)\s*$|\s:\w)|\S+\s+:\w\S*\s.*\)\s*$")
 _COMMENTS = ";", "# ", "% "
-_SHAPES = kinds_by_shape()
 
 Report = Callable[[FileError], None]
 """Is told of each malformed line, which is then left out. It may raise the error instead."""
@@ -42,7 +43,7 @@ def refuse(problem: FileError) -> None:
 
 
 def load_items(path: StrPath, report: Report = warn) -> list[Item]:
-    """Read a file of predicates or a clause file, or standard input for ``-``."""
+    """Read a file of predicates or of DRSs, or standard input for ``-``."""
     problems: list[FileError] = []
     items = read_items(read_text(path), path, problems.append)
     if not any(item.predicates for item in items):
@@ -59,7 +60,8 @@ def load_items(path: StrPath, report: Report = warn) -> list[Item]:
 def read_items(text: str, name: StrPath, report: Report) -> list[Item]:
     """The items in a text, which errors call `name`. No clause starts with a bracket."""
     text = unify_newlines(text).replace("\ufeff", "")
-    if _PREDICATE_LINE.search(text):
+    # The text of a document of SBN may start with one, though.
+    if _PREDICATE_LINE.search(text) and not (has_sbn_suffix(name) or DOCUMENT_ID.match(text)):
         return list(_predicate_items(text, name, report))
     return [drs_item(drs, name, report) for drs in ClauseFile(text, alignments=False, path=name)]
 
@@ -67,7 +69,7 @@ def read_items(text: str, name: StrPath, report: Report) -> list[Item]:
 def drs_item(drs: DRS, name: StrPath, report: Report) -> Item:
     """The predicates of a DRS. It need not be well-formed, but its clauses must be known ones."""
     for index, clause in enumerate(drs.clauses):
-        if not is_concept(clause) and ("".join(clause[1:2]), len(clause)) not in _SHAPES:
+        if not is_concept(clause) and ("".join(clause[1:2]), len(clause)) not in kinds_by_shape():
             cause = f"{' '.join(clause)[:100]!r} is neither a predicate nor a clause of the PMB."
             report(FileError(name, cause, drs.line_of(index)))
     found = [(drs.line_of(), predicate) for predicate in drs_predicates(drs).values()]
