@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from hf_drs.data import QUALITIES, Document, HeldOut, read_documents, read_held_out
 from hf_drs.data.held_out import read_held_out_file
+from hf_drs.data.splits import open_splits
 from hf_drs.drs import check, get_release
 from hf_drs.errors import FileError
 from hf_drs.model.processing import TrainingText
@@ -36,7 +37,7 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
     held_out = held_out.including([*corpus.dev, *further])
     for name, entries in found.items():
         items, counts = [item for _, item in entries], {}
-        if name != "gold":
+        if name != "gold" or _lacks_splits(recipe):
             # In its own release, a document that is not gold is in no dev or test split.
             rule = replace(held_out, parts=frozenset()) if name in qualities else held_out
             items = [item for id, item in entries if not rule.covers(item.text, id)]
@@ -54,6 +55,14 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
         if repeats := sizes[name] - len(items):
             report(f"{name}: {repeats:,} sentences add nothing, or are in another gold source")
     return corpus
+
+
+def _lacks_splits(recipe: Recipe) -> bool:
+    """A full release 5.x has all its gold in train, dev documents too."""
+    if recipe.train_file or not get_release(recipe.release).is_sbn:
+        return False
+    with open_splits(recipe.release, recipe.language, "gold", recipe.data_dir) as splits:
+        return "dev" not in splits
 
 
 def _read_dev(recipe: Recipe, uses_pmb: bool) -> list[Document]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from hf_drs.data import drop_held_out, held_out_texts, read_layers
+from hf_drs.data import drop_held_out, read_held_out, read_layers
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.features.tagger import Tagger
 from hf_drs.training.recipe import RECIPES, read_settings
@@ -48,8 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         recipe = _recipe(arguments.recipe)
         corpus, dev = read_layers(arguments.train), read_layers(arguments.dev)
-        held_out = held_out_texts(arguments.release, arguments.data_dir)
-        kept = drop_held_out(corpus, held_out | {one.text for one in dev})
+        held_out = read_held_out(arguments.release, arguments.data_dir)
+        kept = drop_held_out(corpus, held_out.including(one.text for one in dev))
         print(f"dropped {len(corpus) - len(kept):,} dev and test sentences", file=sys.stderr)
         if len(kept) < recipe.folds:
             raise FileError(arguments.train, f"{recipe.folds} folds need as many sentences.")

@@ -8,10 +8,18 @@ from types import SimpleNamespace
 import pytest
 from huggingface_hub import constants
 
-from hf_drs.data import download, read_split
+from hf_drs.data import MissingDataError, download, read_split
 from hf_drs.errors import HfDrsError
 
 DEV = "data/pmb-2.2.0/gold/dev.txt"
+
+
+def list_files(root, table):
+    with table.open("w") as file:
+        for path in sorted(path for path in root.glob("data/**/*") if path.is_file()):
+            data = path.read_bytes()
+            blob_id = hashlib.sha1(f"blob {len(data)}\0".encode() + data).hexdigest()
+            print(path.relative_to(root).as_posix(), blob_id, sep="\t", file=file)
 
 
 @pytest.fixture
@@ -20,11 +28,7 @@ def site(tmp_path, monkeypatch, pmb, write_split):
     root, cache, requests = tmp_path / "site", tmp_path / "cache", []
     write_split(root / DEV, "elk")
     shutil.make_archive(root / pmb.name, "zip", pmb.parent, pmb.name)
-    with (tmp_path / "mirror.tsv").open("w") as table:
-        for path in (DEV, f"{DEV}.raw"):
-            data = (root / path).read_bytes()
-            blob_id = hashlib.sha1(f"blob {len(data)}\0".encode() + data).hexdigest()
-            print(path, blob_id, sep="\t", file=table)
+    list_files(root, tmp_path / "mirror.tsv")
 
     class Handler(SimpleHTTPRequestHandler):
         def log_request(self, *_):
@@ -79,6 +83,17 @@ def test_a_damaged_cache_is_mended(site, language, path, text):
     assert site.requests.count(f"/{path}") == 2
 
 
+def test_release_5_downloads_only_the_quality_that_is_asked_for(site, pmb5):
+    shutil.copytree(pmb5, site.root / "data" / pmb5.name)
+    list_files(site.root, download._MIRROR_FILES)
+    assert [one.id for one in read_split("5.1.0", "test_long")] == ["p46/d0007"]
+    assert len(site.requests) == 4
+    assert read_split("5.1.0", "train", quality="copper", language="de")[0].text == "A Aal."
+    assert len(site.requests) == 5
+    with pytest.raises(MissingDataError, match="no copper data for 'en'"):
+        read_split("5.1.0", "train", quality="copper")
+
+
 def test_a_failed_download_says_what_to_do(site):
     with pytest.raises(HfDrsError, match=r"exp_data_3\.0\.0\.zip .*404.*--data-dir"):
         read_split("3.0.0", "dev")
@@ -103,3 +118,9 @@ def test_the_shipped_checksums_fit_the_real_files(shared, tmp_path, monkeypatch)
     with pytest.raises(HfDrsError, match=r"Cannot download .*test\.txt "):
         read_split("2.2.0", "dev")
     assert len(read_split("2.2.0", "dev", data_dir=tmp_path / "cache")) == 682
+
+
+def test_the_shipped_checksums_fit_release_5(shared):
+    blob_ids = dict(line.split("\t") for line in download._MIRROR_FILES.read_text().splitlines())
+    with (shared / "pmb/pmb-5.1.0/split/nl/dev/standard.sbn").open("rb") as file:
+        assert download._has_blob_id(blob_ids["data/pmb-5.1.0/split/nl/dev/standard.sbn"], file)

@@ -44,6 +44,7 @@ def test_a_wrong_recipe_names_the_cause(tmp_path, text, message):
         ("--model.dropout some", "is a number"),
         ("--model.hidden_size many", "No model can be built"),
         ("--data {layers:1}", "data"),
+        ("--architecture cnn", "Choose from paper"),
         ("--release 9", "Unknown release"),
         ("--log-with [nowhere]", "nowhere"),
     ],

@@ -4,7 +4,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 import tiny
 import torch
@@ -16,6 +18,7 @@ from hf_drs.errors import HfDrsError
 from hf_drs.training.loop import train
 from hf_drs.training.optimiser import rate_factor
 from hf_drs.training.recipe import Recipe, load_recipe
+from hf_drs.training.run_folder import RunFolder
 
 TRAIN = str(Path(__file__).parents[2] / "train.py")
 CPU_ONLY = {**os.environ, "CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": "1"}
@@ -103,6 +106,41 @@ def test_a_run_does_not_resume_with_other_settings_or_data(tiny_corpus, tmp_path
     settings["train_file"] = tiny.write_corpus(tmp_path / "other.txt", tiny.DOCUMENTS[::-1])
     with pytest.raises(HfDrsError, match="differs in examples"):
         train(Recipe(**settings), tmp_path)
+
+
+def test_a_checkpoint_outlives_new_settings_and_is_not_kept_mapped(
+    tiny_corpus, tmp_path, monkeypatch
+):
+    recipe = Recipe(**tiny.recipe_settings("anchored", tiny_corpus, epochs=1, dev_file=None))
+    monkeypatch.setattr(RunFolder, "finish", lambda *_: None)
+    train(recipe, tmp_path)
+    model = SimpleNamespace(load_state_dict=lambda _: None)
+    progress, state = RunFolder(tmp_path, False).resume({"seed": 1, "new_setting": 1}, model)
+    assert progress.step == 3
+    assert state
+    assert not [one for one in psutil.Process().memory_maps() if str(tmp_path) in one.path]
+
+
+def test_two_runs_cannot_share_a_folder(tiny_corpus, tmp_path, monkeypatch):
+    recipe = Recipe(**tiny.recipe_settings("anchored", tiny_corpus, epochs=1, dev_file=None))
+    # The second run starts when the first is about to write its checkpoint.
+    monkeypatch.setattr(RunFolder, "save", lambda *_: train(recipe, tmp_path, overwrite=True))
+    with pytest.raises(HfDrsError, match="another run is training in it"):
+        train(recipe, tmp_path)
+    monkeypatch.undo()
+    assert train(recipe, tmp_path)["examples"] == {"gold": 18}
+
+
+def test_a_model_trains_on_sbn(architecture, tmp_path):
+    lines = [
+        'Ida sings.\tfemale.n.02 Name "Ida" sing.v.01 Agent -1',
+        'Bram never swims.\tmale.n.02 Name "Bram" NEGATION <1 swim.v.01 Agent -1',
+    ]
+    (file := tmp_path / "train.sbn").write_text("\n".join(lines))
+    settings = tiny.recipe_settings(architecture, str(file), release="5.1.0", epochs=1)
+    result = train(Recipe(**settings | {"data": {"gold": 90}}), tmp_path)
+    assert result["examples"] == {"gold": 2}
+    assert result["dev"]["official_f1"] > 0.5
 
 
 def test_other_data_loses_dev_sentences_and_ill_formed_drss(tiny_corpus, tmp_path, capsys):
