@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -41,11 +41,15 @@ def claimed(path: StrPath) -> Iterator[None]:
     except OSError as error:
         raise FileError(path, f"cannot make this folder ({error.strerror}).") from None
     try:
-        lock = FileLock(Path(path, ".lock")).acquire(blocking=False)
+        lock = FileLock(file := Path(path, ".lock")).acquire(blocking=False)
     except Timeout:
         raise FileError(path, "another run is training in it. Use another folder.") from None
     with lock:
-        yield
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows cannot remove an open file.
+                file.unlink()
 
 
 class RunFolder:
