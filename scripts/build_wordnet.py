@@ -2,19 +2,21 @@
 
 apt-get install wordnet-base wordnet-sense-index
 python scripts/build_wordnet.py lexicon
+python scripts/build_wordnet.py names
 python scripts/build_wordnet.py glosses
 """
 
 import argparse
 import gzip
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
 from pathlib import Path
 
 import numpy as np
 
 from hf_drs.errors import HfDrsError
-from hf_drs.lexicon import database, glosses
+from hf_drs.lexicon import database, glosses, wordnet
 from hf_drs.lexicon._tables import FOLDER
 from hf_drs.lexicon.tree import Tree
 from hf_drs.lexicon.wordnet import ENTRIES_PER_LINE
@@ -22,6 +24,8 @@ from hf_drs.lexicon.wordnet import ENTRIES_PER_LINE
 GLOSS_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 GLOSS_TOKENS = 96
 GLOSS_BATCH = 128
+# adj.pert, and the nouns of communication, group, location, object and person.
+NAME_FILES = (1, 10, 14, 15, 17, 18)
 
 
 def write_table(path: Path, content: bytes) -> None:
@@ -72,6 +76,30 @@ def hypernym_distances(
     return [0 if parent is None else child - parent for child, parent in parents.items()]
 
 
+def names(synsets: list[database.Synset]) -> Iterator[str]:
+    """The lemmas whose first sense has a capital, and whose other senses are rarer in SemCor."""
+    for lemma in {
+        word.lower() for synset in synsets for word in synset.words if not word.islower()
+    }:
+        senses = [
+            (next(word for word in synsets[number].words if word.lower() == lemma), number, count)
+            for pos in "navr"
+            for number, count in wordnet.senses(lemma, pos)
+        ]
+        spelling, number, _ = senses[0]
+        common = [count for word, _, count in senses if word.islower()]
+        proper = sum(count for word, _, count in senses if not word.islower())
+        is_inflected = any(wordnet.base_forms(lemma, pos) for pos in "nva") and proper < 3
+        if (
+            re.fullmatch("[A-Z][A-Za-z_]{2,}", spelling)
+            and not spelling.rpartition("_")[2].islower()
+            and synsets[number].lexicographer_file in NAME_FILES
+            and (not common or proper > sum(common))
+            and not is_inflected
+        ):
+            yield spelling
+
+
 def build_lexicon(source: Path, synsets: list[database.Synset], output: Path) -> None:
     numbers = {synset.address: number for number, synset in enumerate(synsets)}
     index = dict(sorted(database.read_index(source).items()))
@@ -91,6 +119,10 @@ def build_lexicon(source: Path, synsets: list[database.Synset], output: Path) ->
     write_numbers(output / "hypernyms.bin", hypernym_distances(synsets, numbers), "<i4")
     write_word_lists(output / "exceptions.txt", database.read_exceptions(source))
     write_word_lists(output / "pertainyms.txt", pertainyms(synsets))
+
+
+def build_names(source: Path, synsets: list[database.Synset], output: Path) -> None:
+    write_lines(output / "names.txt", sorted(names(synsets)))
 
 
 def embed(texts: list[str]) -> np.ndarray:
@@ -137,7 +169,7 @@ def build_glosses(source: Path, synsets: list[database.Synset], output: Path) ->
 
 
 def main() -> None:
-    builders = {"lexicon": build_lexicon, "glosses": build_glosses}
+    builders = {"lexicon": build_lexicon, "names": build_names, "glosses": build_glosses}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

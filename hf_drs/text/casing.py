@@ -1,61 +1,81 @@
-"""Gives ordinary case to a sentence in capitals, where a capital no longer marks a name."""
+"""Gives ordinary case to a sentence in capitals or in lower case, where no capital marks a name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from hf_drs.text.draft import Draft
-from hf_drs.text.english import BARE_CONTRACTIONS, FUNCTION_WORDS, TITLES, word_set
-from hf_drs.text.lemmas import known_readings
-from hf_drs.text.names import is_place, places_of_origin
+from hf_drs.text.english import FUNCTION_WORDS, POSSESSIVES, PREPOSITIONS, TITLES, word_set
+from hf_drs.text.lemmas import ConceptKind, known_readings, readings
+from hf_drs.text.names import is_name, known_name, known_names
 from hf_drs.text.sentences import split_sentences
-from hf_drs.text.times import MONTH_NAMES, WEEKDAY_NAMES
 from hf_drs.text.words import CACHED_FORMS, normal_form, split_words
 
-_PERSON_FILE = 18  # noun.person
-# WordNet has these as common words, but they are seldom meant so.
-_GIVEN_NAMES = word_set(
-    "tom mary john bob jack ken jim jimmy mike harry peter paul james george david joe sam ben "
-    "tony sally jenny billy frank henry charles william robert smith maria anna martin max"
+_DETERMINERS = POSSESSIVES | word_set("a an the this that these those some no any every of")
+_CHATTER = word_set(
+    "lol lmao omg btw tbh imo imho fyi haha hahaha hmm ugh yeah yep nope oh ah um uh hey gonna "
+    "wanna gotta ur ya im ok oops wow etc else"
 )
-_ALWAYS_CAPITALISED = {"i", *TITLES, *WEEKDAY_NAMES, *MONTH_NAMES, *_GIVEN_NAMES} - {"may", "march"}
 
 
 @lru_cache(CACHED_FORMS)
-def is_name(form: str) -> bool:
-    """Whether a word, in its normal form, is more likely a name than not."""
-    if form.removesuffix(".") in _ALWAYS_CAPITALISED:
-        return True
-    if form in FUNCTION_WORDS or form in BARE_CONTRACTIONS or not form[0].isalpha():
-        return False
-    known = known_readings(form)
-    if not known or (places_of_origin(form) and not any(one.pos == "v" for one in known)):
-        return not form.endswith(("ing", "ed", "ly"))
-    return all(one.pos == "n" and one.lemma == form for one in known) and is_place(form)
+def _is_unknown(form: str) -> bool:
+    """Whether a word in lower case is neither a common word nor a slip for one."""
+    is_slip = len(form) > 5 and any(one.kind == ConceptKind.RESPELLED for one in readings(form))
+    return (
+        len(form) > 2
+        and form.isalpha()
+        and form not in _CHATTER
+        and not is_slip
+        and is_name(form)
+        and not known_readings(form)
+    )
 
 
-def _recased(sentence: str) -> str:
+def _capitals_in_lower_case(forms: Sequence[str]) -> Iterator[int]:
+    """Most unknown words of chat are no names, so one must also stand where a name would."""
+    last = -2
+    for at, form in enumerate(forms):
+        before = forms[at - 1] if at else ""
+        is_placed = last == at - 1 or not (before in _DETERMINERS or before[:1].isdigit())
+        if known_name(form) or (is_placed and _is_unknown(form)):
+            last = at if form != "i" else last
+            yield at
+        elif form in ("may", "march") and before in PREPOSITIONS - {"to"}:
+            yield at
+
+
+def _recased(sentence: str, was_upper: bool) -> str:
     letters = list(sentence)
     words = split_words(sentence)
     forms = [normal_form(word.text) for word in words]
     capitals = {next((at for at, form in enumerate(forms) if form[:1].isalnum()), 0)}
-    for at, form in enumerate(forms):
-        if is_name(form) or (at and forms[at - 1].removesuffix(".") in TITLES):
-            capitals.add(at)
-        if at and forms[at - 1] not in FUNCTION_WORDS and is_place(f"{forms[at - 1]}_{form}"):
-            capitals |= {at - 1, at}
+    if was_upper:
+        capitals.update(at for at, form in enumerate(forms) if is_name(form))
+    else:
+        capitals.update(_capitals_in_lower_case(forms))
+    for at, form in enumerate(forms[:-1]):
+        # After a number, "ft" and "ms" are units.
+        if form.removesuffix(".") in TITLES and not (at and forms[at - 1][0].isdigit()):
+            capitals |= {at, at + 1} if forms[at + 1] not in FUNCTION_WORDS else set()
+    spellings = {at: words[at].text.capitalize() for at in capitals}
+    for first, spelt in known_names(forms):
+        spellings |= {at: one for at, one in enumerate(spelt, first) if not one.islower()}
     for at, (text, start, end) in enumerate(words):
-        new = text.title() if at in capitals else text.lower()
-        if len(new) == len(text):
+        new = spellings.get(at, text.lower())
+        if len(new) == len(text) and new.lower() == text.lower():
             letters[start:end] = new
     return "".join(letters)
 
 
-def mend_capitals(draft: Draft, own_words: Callable[[str], str]) -> None:
+def mend_case(draft: Draft, own_words: Callable[[str], str]) -> None:
     """`own_words` leaves of a sentence what its author wrote. One word, such as NASA, stays."""
     text, done = draft.text, 0
     pieces: list[str] = []
     for start, end in split_sentences(text):
-        if own_words(sentence := text[start:end]).isupper() and len(sentence.split()) > 1:
-            pieces += text[done:start], _recased(sentence)
+        own = own_words(sentence := text[start:end])
+        # In "5 kg." and "3 cats sleep" nothing called for a capital.
+        is_lower = own.lstrip("\"'( ")[:1].islower() and f" {own} ".replace(" I ", " ").islower()
+        if (own.isupper() or is_lower) and len(sentence.split()) > 1:
+            pieces += text[done:start], _recased(sentence, not is_lower)
             done = end
     draft.text = "".join(pieces) + text[done:]

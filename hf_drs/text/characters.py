@@ -7,6 +7,7 @@ import regex
 from hf_drs.text.draft import Draft
 from hf_drs.text.english import FUNCTION_WORDS
 from hf_drs.text.lemmas import known_readings
+from hf_drs.text.markup import drop_markup
 from hf_drs.text.words import PLAIN_PUNCTUATION
 
 _HIDDEN_BREAK = regex.compile(r"\u200b(?<=\b(\p{L}{2,24})\u200b)(?=(\p{L}{2,24})\b)")
@@ -22,10 +23,11 @@ _UNSEEN = regex.compile(
 )
 # Raised digits after a word point to a footnote, but in km² they are a power.
 _DECORATION = regex.compile(
-    r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\u20e3•--°℃℉№‼⁉]++|(?<=\p{L}{3}|[.,])[¹²³⁰⁴-⁹]++",
+    r"[\p{So}\p{Extended_Pictographic}\p{Emoji_Modifier}\u20e3•--°℃℉№‼⁉]++|(?<=\p{L}{3}|[.,]|[0-9]{4})[¹²³⁰⁴-⁹]++",
     regex.VERSION1,
 )
 _ALPHANUMERIC = regex.compile(r"[\p{L}\p{Nd}]")
+_RAISED = regex.compile("(?<=[0-9])[⁺⁻]?[¹²³⁰⁴-⁹]++|[₀-₉]")
 # Normalising would make 1½ into 11/2, and 10² into 102.
 _NOT_PLAIN = regex.compile(r"(?P<degree>[º˚](?=[CF]\b))|[\p{L}\p{Nd}]\p{M}++|[^\x00-\x7f\p{No}]")
 
@@ -49,10 +51,21 @@ def _plain(match: regex.Match[str]) -> str:
     return unicodedata.normalize("NFKC", match[0].translate(PLAIN_PUNCTUATION))
 
 
+def _on_the_line(match: regex.Match[str]) -> str:
+    digits = unicodedata.normalize("NFKC", match[0])
+    return digits if match[0] >= "₀" else f"^{digits}"
+
+
 def mend_characters(draft: Draft) -> None:
-    """Drop what cannot be seen, and emoji; make quotes, digits, spaces and accents plain."""
+    """Drop what cannot be seen, markup and emoji; make quotes, digits, spaces and accents plain."""
     draft.rewrite(_HIDDEN_BREAK, _space_between_words)
+    draft.rewrite(_UNSEEN, "")
+    drop_markup(draft)
+    if draft.text.isascii():
+        return
+    # An entity may have stood for something unseen.
     draft.rewrite(_UNSEEN, "")
     if _ALPHANUMERIC.search(draft.text):
         draft.rewrite(_DECORATION, " ")
+    draft.rewrite(_RAISED, _on_the_line)
     draft.rewrite(_NOT_PLAIN, _plain)

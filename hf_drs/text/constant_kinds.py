@@ -44,3 +44,12 @@ class ConstantCandidate(NamedTuple):
 
 # A candidate whose value is not yet quoted.
 Found = tuple[str, int, int, ConstantKind]
+
+
+class Certain(NamedTuple):
+    """A `Found` that rules out every other reading of its words, and of their parts."""
+
+    value: str
+    first: int
+    last: int
+    kind: ConstantKind

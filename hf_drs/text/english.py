@@ -36,11 +36,25 @@ SENSELESS = (
 )
 FUNCTION_WORDS = SENSELESS | FINITE_AUXILIARIES | PREPOSITIONS | word_set("be been no so there")
 
+MONTH_NAMES = (
+    "january february march april may june july august september october november december"
+).split()
+WEEKDAY_NAMES = word_set("monday tuesday wednesday thursday friday saturday sunday")
+
+RANKS = {
+    "adm": "admiral", "amb": "ambassador", "asst": "assistant", "atty": "attorney",
+    "brig": "brigadier", "capt": "captain", "cdr": "commander", "cmdr": "commander",
+    "col": "colonel", "cpl": "corporal", "det": "detective", "fr": "father", "gen": "general",
+    "gov": "governor", "insp": "inspector", "lt": "lieutenant", "maj": "major",
+    "msgr": "monsignor", "ofc": "officer", "pres": "president", "pvt": "private",
+    "rep": "representative", "rev": "reverend", "sen": "senator", "sgt": "sergeant",
+    "supt": "superintendent",
+}  # fmt: skip
 # Abbreviations that lead a name, so that their full stop ends no sentence.
-TITLES = word_set("mr mrs ms messrs dr prof st mt ft capt col gen lt sgt rev sen rep gov pres hon")
+TITLES = word_set("mr mrs ms mx messrs mme mlle dr prof profs st mt ft hon rt pfc spc").union(RANKS)
 OTHER_ABBREVIATIONS = word_set(
-    "jr sr inc corp co ltd bros vs etc approx dept ave blvd rd vol pp cf "
-    "jan feb apr aug sep sept oct nov dec"
+    "jr sr esq inc corp co ltd bros vs etc approx dept univ assn assoc govt intl natl ave blvd rd "
+    "hwy vol vols pp cf viz ibid eds spp calif fla jan feb apr aug sep sept oct nov dec"
 )
 
 # Each with the place of its apostrophe. "Ill", "were", "well", "its" and "id" are common words.
@@ -49,6 +63,7 @@ BARE_CONTRACTIONS = {
     for contraction in word_set(
         "don't doesn't didn't isn't aren't wasn't weren't hasn't haven't hadn't can't won't ain't "
         "wouldn't couldn't shouldn't i'm i've you're you've you'll they're they've they'll "
-        "that's what's there's"
+        "that's what's there's he's she's we've they'd you'd mustn't needn't shan't would've "
+        "could've should've"
     )
 }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hf_drs.lexicon import wordnet
 from hf_drs.lexicon.wordnet import PARTS_OF_SPEECH
-from hf_drs.text.english import SENSELESS
+from hf_drs.text.english import RANKS, SENSELESS
 from hf_drs.text.words import CACHED_FORMS
 
 
@@ -54,12 +54,12 @@ _ONLY_VERBS = {
     **dict.fromkeys(["do", "does", "did"], "do"),
 }
 _NEVER_NOUNS = frozenset(["in", "so", "no", "there", "here", "now", "then", "out", "over", "down"])
-_ABBREVIATIONS = {
-    "capt.": "captain", "col.": "colonel", "dr.": "doctor", "dr": "doctor", "gen.": "general",
-    "gov.": "governor", "lt.": "lieutenant", "pres.": "president", "prof.": "professor",
-    "rep.": "representative", "rev.": "reverend", "sen.": "senator", "sgt.": "sergeant",
-    "st.": "saint", "mic": "microphone", "mobile": "mobile_phone",
+_ABBREVIATIONS = {f"{short}.": rank for short, rank in RANKS.items()} | {
+    "dr.": "doctor", "dr": "doctor", "prof.": "professor", "st.": "saint", "mic": "microphone",
+    "mobile": "mobile_phone",
 }  # fmt: skip
+# From release 5.0.0 on, a unit is a concept.
+UNIT_SIGNS = {"$": "dollar", "€": "euro", "£": "pound", "¥": "yen", "¢": "cent", "%": "percent"}
 _DERIVED_NOUNS = {
     "hourly": "hour", "daily": "day", "nightly": "night", "weekly": "week", "monthly": "month",
     "yearly": "year", "annually": "year", "tonight": "night", "old": "age",
@@ -133,6 +133,8 @@ def _guessed(form: str) -> Iterator[Reading]:
 @lru_cache(CACHED_FORMS)
 def readings(form: str) -> tuple[Reading, ...]:
     """The lemmas that a word's normal form may stand for, the plainest first."""
+    if form in UNIT_SIGNS:
+        return (Reading(UNIT_SIGNS[form], "n", ConceptKind.SHORTENED),)
     if form in SENSELESS or not any(map(str.isalpha, form)):
         return ()
     if verb := _ONLY_VERBS.get(form):

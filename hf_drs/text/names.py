@@ -1,12 +1,24 @@
 """Finds names, which the PMB writes in lower case with `~` for a space."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from hf_drs.lexicon import wordnet
-from hf_drs.text.constant_kinds import ConstantKind, Found
-from hf_drs.text.english import FUNCTION_WORDS, OTHER_ABBREVIATIONS, TITLES, word_set
-from hf_drs.text.numbers import form_at
+from hf_drs.lexicon import names, wordnet
+from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
+from hf_drs.text.context import is_plural
+from hf_drs.text.english import (
+    BARE_CONTRACTIONS,
+    FUNCTION_WORDS,
+    MONTH_NAMES,
+    OTHER_ABBREVIATIONS,
+    TITLES,
+    WEEKDAY_NAMES,
+    word_set,
+)
+from hf_drs.text.lemmas import known_readings
+from hf_drs.text.numbers import SCALES, form_at
+from hf_drs.text.times import MONTHS
 from hf_drs.text.words import CACHED_FORMS, Word, touches_previous
 
 _LONGEST_NAME = 12  # words
@@ -30,6 +42,44 @@ _PLACES = {
     "la": "los~angeles", "l.a.": "los~angeles", "nyc": "new~york", "u.s.": "us", "u.k.": "uk",
     "u.s.a.": "usa", "croat": "croatia", "serb": "serbia", "flemish": "flanders",
 }  # fmt: skip
+# WordNet has these as common words, but they are seldom meant so.
+_GIVEN_NAMES = word_set(
+    "tom mary john bob jack ken jim jimmy mike harry peter paul james george david joe sam ben "
+    "tony sally jenny billy frank henry charles william robert smith maria anna martin max "
+    "dan kate jane amy tim ted lee eve ann emma lisa sarah laura alex chris matt nick josh ida"
+)
+_TIME_NAMES = WEEKDAY_NAMES.union(MONTH_NAMES)
+_ALWAYS_CAPITALISED = {"i", *_TIME_NAMES, *_GIVEN_NAMES} - {"may", "march"}
+_PUNCTUATED_NUMBER = re.compile(r"[0-9,]*[.,][0-9]+")
+_LONGEST_KNOWN_NAME = 4  # words
+
+
+def known_name(form: str) -> bool:
+    """Whether a word, in its normal form, is known to be written with a capital."""
+    return form in _ALWAYS_CAPITALISED or (
+        form not in FUNCTION_WORDS and bool(names.spelling(form))
+    )
+
+
+def known_names(forms: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """Where each name that WordNet knows starts, and its words with their capitals."""
+    for first, form in enumerate(forms):
+        if form not in FUNCTION_WORDS:
+            for end in range(first + 1, min(first + _LONGEST_KNOWN_NAME, len(forms)) + 1):
+                if spelt := names.spelling("_".join(forms[first:end])):
+                    yield first, (spelt.title() if form in _GIVEN_NAMES else spelt).split("_")
+
+
+@lru_cache(CACHED_FORMS)
+def is_name(form: str) -> bool:
+    """Whether a word, in its normal form, is more likely a name than not."""
+    if known_name(form):
+        return True
+    if form in FUNCTION_WORDS or form in BARE_CONTRACTIONS or not form[:1].isalpha():
+        return False
+    known = known_readings(form)
+    is_people = places_of_origin(form) and not any(one.pos == "v" for one in known)
+    return bool(is_people or not known) and not form.endswith(("ing", "ed", "ly"))
 
 
 def is_place(lemma: str) -> bool:
@@ -90,6 +140,20 @@ def _name_ends(
             return
 
 
+def _ends_in_its_number(forms: Sequence[str], first: int, last: int) -> bool:
+    """As in "Boeing 747" and "COVID-19", but not "Tom 5 dollars", "Room 9" or "June 6"."""
+    name, before, after = forms[first], form_at(forms, first - 1), form_at(forms, last + 1)
+    if not forms[last].isdigit() or name in _ALWAYS_CAPITALISED or name in MONTHS:
+        return False
+    is_proper = name not in FUNCTION_WORDS and (known_name(name) or not known_readings(name))
+    if last == first + 2 and forms[first + 1] == "-":
+        return is_proper or len(name) == 1
+    is_counted = is_plural(after) and before not in ("a", "an", "the", "")
+    is_amount = is_counted or after in SCALES or after in MONTHS or after in ("a.m.", "p.m.", "to")
+    is_number = last == first + 1 and len(forms[last]) < 4 and not is_amount
+    return is_number and is_proper and not is_place(name)
+
+
 def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
     covered = -1
     for first, form in enumerate(forms):
@@ -103,7 +167,9 @@ def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]
             if last == first and form in FUNCTION_WORDS and not words[first].text[1:].isupper():
                 continue
             name = _spelling(words, forms, first, last)
-            if linked:
+            if last > first and _ends_in_its_number(forms, first, last):
+                yield Certain(name, first, last, ConstantKind.NAME)
+            elif linked:
                 yield name, first, last, ConstantKind.LINKED_NAME
                 if "of" in forms[first:last] and form_at(forms, first - 1) == "the":
                     yield f"the~{name}", first - 1, last, ConstantKind.LINKED_NAME
@@ -118,6 +184,16 @@ def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]
                     yield place, first, last, ConstantKind.PLACE_OF_ORIGIN
         if not leads:
             covered = whole
+
+
+def _uncapitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
+    """Known names whose capitals were left out, in a sentence that has others."""
+    for first, spelt in known_names(forms):
+        if not _has_capital(words[first]):
+            name, last = "~".join(spelt).lower(), first + len(spelt) - 1
+            yield name, first, last, ConstantKind.NAME
+            for place in places_of_origin(name.replace("~", "_")):
+                yield place, first, last, ConstantKind.PLACE_OF_ORIGIN
 
 
 def _quoted(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
@@ -136,14 +212,16 @@ def find_names(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
     """Quoted titles, runs of capitalised words, and the places that nationalities name."""
     yield from _quoted(words, forms)
     yield from _capitalised(words, forms)
+    yield from _uncapitalised(words, forms)
 
 
 def find_single_words(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
     """Every content word as it stands, since names are not always capitalised."""
     for at, form in enumerate(forms):
-        if form not in FUNCTION_WORDS and any(map(str.isalnum, form)):
+        is_word = form not in FUNCTION_WORDS and not _PUNCTUATED_NUMBER.fullmatch(form)
+        if is_word and any(map(str.isalnum, form)):
             yield form, at, at, ConstantKind.WORD
-            if len(form) == 2 and form[1] == ".":
+            if len(form) == 2 and form[1] == "." and form_at(forms, at + 1) != "'s":
                 yield form[0], at, at, ConstantKind.WORD
         # Grades keep their capital from release 3.0.0 on.
         if at and words[at].text.removesuffix(".") in ("A", "B", "C", "D", "E", "F"):

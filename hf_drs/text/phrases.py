@@ -123,6 +123,8 @@ def _unknown_compound(words: Sequence[Word], forms: Sequence[str], first: int) -
 
 def phrases(words: Sequence[Word], forms: Sequence[str], first: int) -> list[Phrase]:
     """The lemmas that begin at word `first` and cover later words too."""
+    if not forms[first][:1].isalnum():
+        return []
     known = _continuations(forms[first])
     found = list(_adjacent(forms, first, known)) if known.lemmas else []
     if known.verb_particles:

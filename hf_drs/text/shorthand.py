@@ -1,81 +1,93 @@
-"""Writes amounts, dates and contractions in the forms that the models learnt from."""
+"""Writes contractions, abbreviations, amounts and dates in the forms that the models know."""
 
-import unicodedata
-from decimal import Decimal
+import re
 
-import regex
+from hf_drs.text.draft import Draft, Match, Rule, spaced
+from hf_drs.text.english import BARE_CONTRACTIONS, RANKS, word_set
+from hf_drs.text.written_numbers import MONEY_RULES, NUMBER_RULES, RANGE_RULES
+from hf_drs.text.written_times import TIME_RULES
+from hf_drs.text.written_units import UNIT_RULES
 
-from hf_drs.text.draft import Draft, Replacement
-from hf_drs.text.english import BARE_CONTRACTIONS
-from hf_drs.text.times import MONTH_NAMES
-
-_POWERS = {"k": 3, "m": 6, "mn": 6, "b": 9, "bn": 9, "tn": 12}
-_CURRENCIES = {
-    "₹": "rupees", "₽": "rubles", "₩": "won", "₺": "lira", "₪": "shekels", "₴": "hryvnia",
-    "₦": "naira", "₱": "pesos", "₫": "dong", "฿": "baht", "₿": "bitcoins",
-    "USD": "dollars", "EUR": "euros", "GBP": "pounds", "JPY": "yen", "INR": "rupees",
+_CHAT = {
+    "u": "you", "pls": "please", "plz": "please", "thx": "thanks", "ppl": "people",
+    "tmrw": "tomorrow", "tmr": "tomorrow", "tonite": "tonight", "2day": "today",
+    "2nite": "tonight", "2moro": "tomorrow", "b4": "before", "cuz": "because", "b/c": "because",
+    "idk": "I don't know", "dunno": "don't know", "w/o": "without", "w/": "with", "and/or": "or",
+    "b.i.d.": "twice a day", "t.i.d.": "three times a day", "q.i.d.": "four times a day",
+    "prn": "as needed", "p.r.n.": "as needed",
 }  # fmt: skip
-_CURRENCY = f"(?ai:{'|'.join(_CURRENCIES)})"
-_AMOUNT = r"[0-9]{1,3}(?:,?[0-9]{3}){0,5}(?:\.[0-9]{1,9})?"
-_NOT_IN_NUMBER = r"(?<![\w.,:/])"
-
-
-def _in_full(match: regex.Match[str]) -> str:
-    return f"{Decimal(match[1].replace(',', '')).scaleb(_POWERS[match[2].lower()]):,f}"
-
-
-def _decimal(match: regex.Match[str]) -> str:
-    return f"{int(match[1] or 0) + unicodedata.numeric(match[2]):.3f}".rstrip("0")
-
-
-def _date(match: regex.Match[str]) -> str:
-    return f"{MONTH_NAMES[int(match[2]) - 1].title()} {int(match[3])}, {match[1]}"
-
-
-def _compiled(*rules: tuple[str, Replacement]) -> list[tuple[regex.Pattern[str], Replacement]]:
-    return [(regex.compile(pattern), replacement) for pattern, replacement in rules]
-
-
-_NUMBERS = _compiled(
-    # 10 000, and the Indian 1,00,000
-    (
-        rf"{_NOT_IN_NUMBER}(?<![0-9] )[1-9][0-9]{{0,2}}"
-        r"(?:(?: [0-9]{3}){1,5}|(?:,[0-9]{2}){1,6},[0-9]{3})(?! ?[0-9])",
-        lambda match: f"{int(regex.sub('[ ,]', '', match[0])):,}",
-    ),
-    (rf"(?<=(?:[$€£¥]|{_CURRENCY}) ?)({_AMOUNT})((?ai:{'|'.join(_POWERS)}))\b", _in_full),
-    (rf"{_NOT_IN_NUMBER}(?:([0-9]{{1,9}}) ?)?([¼-¾⅐-⅞])", _decimal),
-    (
-        rf"(?<!\w)({_CURRENCY}) ?({_AMOUNT}(?: (?:thousand|[mb]illion|trillion))?)\b",
-        lambda match: f"{match[2]} {_CURRENCIES[match[1].upper()]}",
-    ),
-    (rf"(?<=[0-9]) ?({_CURRENCY})(?!\w)", lambda match: f" {_CURRENCIES[match[1].upper()]}"),
-    (r"(?<![\w/-])([12][0-9]{3})-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])(?![\w-])", _date),
+_BEFORE_NUMBERS = {
+    "no.": "number", "#": "number", "§": "section", "§§": "sections", "sec.": "section",
+    "art.": "article", "para.": "paragraph", "ch.": "chapter", "fig.": "figure", "eq.": "equation",
+    "p.": "page", "pp.": "pages", "vol.": "volume", "approx.": "about", "approx": "about",
+    "ca.": "about", "c.": "about",
+}  # fmt: skip
+# Words that some rule may rewrite, in a text with nothing but letters, commas and stops.
+_SIGNS = frozenset([*BARE_CONTRACTIONS, *_CHAT, *RANKS]) | word_set(
+    "al minus negative zero half quarter quarters thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty mon tue tues wed weds thu thur thurs fri sat sun "
+    "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-# "Cant" and "wont" are words of their own where no verb can follow.
-_CONTRACTION = regex.compile(
-    rf"(?<![\w'-])(?!IM|[cw][ao]nt(?! \w)|wont to\b)(?ai:{'|'.join(BARE_CONTRACTIONS)})(?![\w'-])"
-)
-_WITHOUT_STOPS = str.maketrans(",.?!", "    ")
-# As in: Ann "Red" Lee
-_NICKNAME = regex.compile(
-    r'(?<=\b\p{Lu}\p{Ll}{1,30} )"(?=\p{Lu}\w*+(?: \p{Lu}\w*+)?" \p{Lu}\p{Ll})'
-    r'|(?<=\b\p{Lu}\p{Ll}{1,30} "\p{Lu}\w{0,30}(?: \p{Lu}\w{0,30})?)"(?= \p{Lu}\p{Ll})'
-)
+_WITHOUT_STOPS = str.maketrans(",.?!-", "     ")
 
 
-def _with_apostrophe(match: regex.Match[str]) -> str:
+def _any_of(words: dict[str, str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+def _with_apostrophe(match: Match) -> str:
     cut = BARE_CONTRACTIONS[match[0].lower()]
     return f"{match[0][:cut]}'{match[0][cut:]}"
 
 
-def lacks_apostrophe(text: str) -> bool:
-    """A quick test, for text with no other marks than commas and stops."""
-    return not BARE_CONTRACTIONS.keys().isdisjoint(text.lower().translate(_WITHOUT_STOPS).split())
+def _before_number(match: Match) -> str:
+    word = _BEFORE_NUMBERS[match[0].lower()]
+    return spaced(match, word.title() if match[0].istitle() else word)
+
+
+_CONTRACTION = f"(?ai:{'|'.join(BARE_CONTRACTIONS)})"
+_WORD_RULES = [
+    # "Cant" and "wont" are words of their own where no verb can follow.
+    Rule(
+        rf"\b{_CONTRACTION}\b",
+        rf"(?<![\w'-])(?!IM|[cw][ao]nt(?! \w)|wont to\b){_CONTRACTION}(?![\w'-])",
+        _with_apostrophe,
+    ),
+    Rule(
+        rf"\b(?:{_any_of(_CHAT)})(?![a-z])",
+        rf"(?<![\w'./-]|[0-9] (?=u))(?:{_any_of(_CHAT)})(?![\w'/-]|\.\w)",
+        lambda match: _CHAT[match[0]] + "." * (match[0][-1] == "." and match.end() == match.endpos),
+    ),
+    Rule("q[0-9]", r"\bq([0-9]{1,2})h\b", lambda match: f"every {match[1]} hours"),
+    Rule(
+        r"\. [A-Z]",
+        rf"\b(?=[A-Z])(?<![0-9] )((?ai:{_any_of(RANKS)}))\.(?= \p{{Lu}})",
+        lambda match: RANKS[match[1].lower()].title(),
+    ),
+    Rule("et\\.? al", r"\bet\.? al\b(?:\.(?! \p{Lu}|$))?", "and others"),
+    Rule(
+        r"[.#§x] ?[$€£¥]?[0-9]",
+        r"(?<![\w.&]|[0-9] (?=sec|p\.)|said |says |say )(?!C\.|P\.|(?<=\p{Lu}\w{1,30} )No\.)"
+        rf"(?ai:{_any_of(_BEFORE_NUMBERS)})(?= ?[$€£¥]?[0-9])(?!(?<=#)\w*[A-Za-z])",
+        _before_number,
+    ),
+    # As in: Ann "Red" Lee
+    Rule(
+        '"',
+        r'(?<=\b\p{Lu}\p{Ll}{1,30} )"(?=\p{Lu}\w*+(?: \p{Lu}\w*+)?" \p{Lu}\p{Ll})'
+        r'|(?<=\b\p{Lu}\p{Ll}{1,30} "\p{Lu}\w{0,30}(?: \p{Lu}\w{0,30})?)"(?= \p{Lu}\p{Ll})',
+        "",
+    ),
+]
+# Dates come first, since they hold what looks like fractions and ranges.
+_RULES = [*_WORD_RULES, *TIME_RULES, *NUMBER_RULES, *MONEY_RULES, *RANGE_RULES, *UNIT_RULES]
+
+
+def has_shorthand(text: str) -> bool:
+    """A quick test, for text with no digits, and no other marks than commas and stops."""
+    return not _SIGNS.isdisjoint(text.lower().translate(_WITHOUT_STOPS).split())
 
 
 def spell_out(draft: Draft) -> None:
-    for pattern, replacement in _NUMBERS:
-        draft.rewrite(pattern, replacement)
-    draft.rewrite(_CONTRACTION, _with_apostrophe)
-    draft.rewrite(_NICKNAME, "")
+    for rule in _RULES:
+        rule.apply(draft)

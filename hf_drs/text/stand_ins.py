@@ -12,10 +12,10 @@ from urllib.parse import unquote
 import regex
 
 from hf_drs.drs import Clause, is_concept, is_constant
-from hf_drs.text.casing import is_name
 from hf_drs.text.constants import constant_candidates, safe_value
-from hf_drs.text.draft import Draft
+from hf_drs.text.draft import Draft, spaced
 from hf_drs.text.lemmas import without_accents
+from hf_drs.text.names import is_name
 from hf_drs.text.numbers import SCALES
 from hf_drs.text.words import split_words
 
@@ -38,6 +38,7 @@ _ODD_NAME = regex.compile(
     rf"""
       (?P<script> {_OTHER_SCRIPT} (?:[ ·・]{_OTHER_SCRIPT})*+ )
     | (?<![\w&]) (?: \p{{Lu}}\w*+ [&~] | [0-9]++% ) \p{{Lu}}\w*+
+    | (?<![\w@]) @ (?P<handle> [A-Za-z]\w*+ )
     | \b [A-Z] (?:\+\+|\#) (?!\w)
     | (?<=") (?:\p{{Lu}}\w*+\ ){{0,5}} [0-9]++% (?:\ \p{{Lu}}\w*+){{1,5}} (?=[.,]?")
     """,
@@ -47,15 +48,26 @@ _ACCENTED_NAME = regex.compile(r"\b(?=\p{Lu})[A-Za-z]*+[\p{Latin}--a-zA-Z]\p{Lat
 _ODD_NUMBER = regex.compile(
     rf"""
       (?<= ^ | [\s(=] ) (?<![0-9]\ ) - (?P<sign>[$€£¥]?)
-      (?P<digits> (?> [0-9]{{1,3}} (?:,?[0-9]{{3}}){{0,4}} (?![0-9]) (?:\.[0-9]{{1,9}})? ) )
+      (?P<digits> (?> [0-9]{{1,3}} (?:,?[0-9]{{3}}){{0,4}} (?![0-9]) (?:\.[0-9]{{1,120}})? ) )
       (?![.,:/]?[0-9]) (?:\ (?P<scale>{"|".join(SCALES)})\b)?
     | (?<![\w.,]) [0-9]{{19,}}+ (?![.,:/][0-9])
     """,
     regex.VERBOSE,
 )
+_ERA_YEAR = regex.compile(
+    r"""(?<![\w.,]) (?:
+      (?P<year>[0-9]{1,4}) \ ? (?: (?P<before> BCE? | B\.C\.(?:E\.)? ) | AD | CE | A\.D\. | C\.E\. ) (?!\w)
+    | (?: AD | A\.D\. ) \ ? (?P<year>[0-9]{1,4}) \b
+    | (?P<year>[0-9]{1,4}) (?= \ (?:to|and)\ [0-9]{1,4} \ ? (?P<before> BC | B\.C\. ) )
+    )""",
+    regex.VERBOSE,
+)
 _ENGLISH_LETTER = regex.compile("[A-Za-z]")
 _PART = regex.compile(r"[^\W\d_]+|[0-9]+")
-_WITHOUT_STROKES = str.maketrans("ŁłØøĐđı", "LlOoDdi")
+_WITHOUT_STROKES = str.maketrans(
+    dict(zip("ŁłØøĐđÐðĦħƏəŊŋı", "LlOoDdDdHhEeNni", strict=True))
+    | {"Þ": "Th", "þ": "th", "Æ": "Ae", "æ": "ae", "Œ": "Oe", "œ": "oe", "ß": "ss"}
+)
 _OPENINGS = "dan ken mal kel dar tol bar hal ren sal".split()
 
 
@@ -65,10 +77,10 @@ def _invented_names() -> Iterator[str]:
             yield f"{opening}{''.join(f'm{vowel}' for vowel in middle)}ton"
 
 
-def _invented_numbers(text: str) -> Iterator[str]:
-    """Small, as the models expect of a temperature, yet no hour or day, and not in the text."""
+def _invented_numbers(text: str, first: int) -> Iterator[str]:
+    """The numbers from `first` on that are not in the text."""
     taken = {candidate.value for candidate in constant_candidates(split_words(text))}
-    yield from (str(number) for number in count(32) if f'"{number}"' not in taken)
+    yield from (str(number) for number in count(first) if f'"{number}"' not in taken)
 
 
 class StandIns:
@@ -109,15 +121,14 @@ class StandIns:
             return name.title()
 
         def hide_name(match: regex.Match[str]) -> str:
-            if match[0].islower():
+            if match[0].islower() and not match["handle"]:
                 return match[0]
-            # Some scripts put no space between words.
-            before = " " * match.string[match.start() - 1 : match.start()].isalnum()
-            after = " " * match.string[match.end() : match.end() + 1].isalnum()
-            name = self._stand_in(match[0].lower(), self._names, match[0])
-            if not match["script"]:
+            written = match["handle"] or match[0]
+            name = self._stand_in(written.lower(), self._names, written)
+            if not (match["script"] or match["handle"]):
                 self._concepts[name] = "entity"
-            return before + name.title() + after
+            # Some scripts put no space between words.
+            return spaced(match, name.title())
 
         draft.rewrite(_ADDRESS, hide_address)
         # In a text without any English, a word in another script is hardly a name.
@@ -140,8 +151,15 @@ class StandIns:
         self._draft.rewrite(_ACCENTED_NAME, hide)
 
     def hide_numbers(self) -> None:
-        """Negative ones, whose sign the models pass over, and very long ones."""
-        numbers = _invented_numbers(self._draft.text)
+        """Negative ones, whose sign the models pass over, very long ones, and years of an era."""
+        # Small, as the models expect of a temperature, yet no hour or day.
+        numbers = _invented_numbers(self._draft.text, 32)
+        years = _invented_numbers(self._draft.text, 1731)
+
+        def hide_year(match: regex.Match[str]) -> str:
+            value = "-" * bool(match["before"]) + match["year"].zfill(4)
+            ends_text = match[0].endswith(".") and match.end() == match.endpos
+            return self._stand_in(value, years) + "." * ends_text
 
         def hide(match: regex.Match[str]) -> str:
             if not match["digits"]:
@@ -149,6 +167,7 @@ class StandIns:
             value = Decimal(match["digits"].replace(",", "")) * SCALES.get(match["scale"], 1)
             return match["sign"] + self._stand_in(f"-{value.normalize():f}", numbers)
 
+        self._draft.rewrite(_ERA_YEAR, hide_year)
         self._draft.rewrite(_ODD_NUMBER, hide)
 
     def restore(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:

@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import TypeVar
 
 from hf_drs.drs import DRS, Token
-from hf_drs.text.casing import mend_capitals
+from hf_drs.text.casing import mend_case
 from hf_drs.text.characters import mend_characters
 from hf_drs.text.draft import Draft
-from hf_drs.text.shorthand import lacks_apostrophe, spell_out
+from hf_drs.text.shorthand import has_shorthand, spell_out
 from hf_drs.text.stand_ins import StandIns
 
 AnyDRS = TypeVar("AnyDRS", bound=DRS)
 
 # Most sentences are let through at once: they hold only ASCII letters and plain punctuation, with
-# no capital straight after another, and no full stop inside a word.
-_UNUSUAL = re.compile(r"[^a-z ,'?!-](?:(?<![A-Z.])|[A-Z]|(?<=\.)\w)")
+# no capital straight after another, no full stop inside a word, and no small letter first.
+_UNUSUAL = re.compile(r"[^a-z ,'?!-](?:(?<![A-Z.])|[A-Z]|(?<=\.)\w)|^[a-z-]|[.?!] [a-z]")
 
 
 class Tidied:
@@ -31,13 +31,13 @@ class Tidied:
         if not isinstance(source, str):
             raise TypeError(f"Expected a text to parse, not {type(source).__name__}.")
         self.source = self.text = source
-        if len(source) > longest or not (_UNUSUAL.search(source) or lacks_apostrophe(source)):
+        if len(source) > longest or not (_UNUSUAL.search(source) or has_shorthand(source)):
             return
         draft = self._draft = Draft(source)
         mend_characters(draft)
         self._stand_ins = StandIns(draft)
         self._stand_ins.hide_names()
-        mend_capitals(draft, self._stand_ins.without_names)
+        mend_case(draft, self._stand_ins.without_names)
         spell_out(draft)
         self._stand_ins.hide_accents()
         self._stand_ins.hide_numbers()

@@ -1,17 +1,14 @@
-"""Finds dates and clock times, in the PMB's formats."""
+"""Finds dates, in the PMB's formats."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from hf_drs.text.constant_kinds import ConstantKind, Found
-from hf_drs.text.english import FUNCTION_WORDS, word_set
+from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
+from hf_drs.text.context import is_plural
+from hf_drs.text.english import MONTH_NAMES, WEEKDAY_NAMES, word_set
 from hf_drs.text.numbers import TENS, Numbers, form_at, next_word
 
-MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-).split()
-WEEKDAY_NAMES = word_set("monday tuesday wednesday thursday friday saturday sunday")
-_MONTHS = {"sept": 9, "sept.": 9} | {
+MONTHS = {"sept": 9, "sept.": 9} | {
     spelling: month
     for month, name in enumerate(MONTH_NAMES, start=1)
     for spelling in (name, name[:3], f"{name[:3]}.")
@@ -20,19 +17,10 @@ _WEEKDAYS = {spelling: name for name in WEEKDAY_NAMES for spelling in (name, f"{
 _DECADES = {f"{word[:-1]}ies": f"19{value // 10}X" for word, value in TENS.items()}
 _BEFORE_YEARS = word_set("in year ad a.d. since from until of")
 
-_NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
-_HALF_DAYS = {
-    spelling: hours
-    for letter, hours in (("a", 0), ("p", 12))
-    for spelling in (f"{letter}m", f"{letter}.m", f"{letter}.m.")
-}
-_NAMED_MINUTES = {"half": 30, "quarter": 15}
-_DIRECTIONS = {"past": 1, "after": 1, "to": -1, "till": -1, "til": -1, "before": -1, "of": -1}
-_BEFORE_HOURS = word_set("at by until till before after around from since")
-_AFTER_HOURS = FUNCTION_WORDS | word_set(
-    "today tomorrow tonight yesterday last next sharp now already yet"
-)
-_MINUTES_A_DAY = 24 * 60
+
+def is_month(form: str) -> bool:
+    """Whether the word, beside a number, is a month and not a verb."""
+    return form in MONTHS and form != "may"
 
 
 def _digit_dates(form: str, at: int) -> Iterator[Found]:
@@ -48,12 +36,35 @@ def _digit_dates(form: str, at: int) -> Iterator[Found]:
             yield f"{part:02}", at, at, kind
 
 
+def _is_beside_month(forms: Sequence[str], first: int, last: int) -> bool:
+    before, after = form_at(forms, first - 1), form_at(forms, last + 1)
+    if before in MONTHS:
+        # As in "in June 6 people died" and "may one ask".
+        return not is_plural(after) and (before != "may" or forms[first][0].isdigit())
+    if after == "of" and forms[last][-2:] in ("st", "nd", "rd", "th"):
+        return form_at(forms, last + 2) in MONTHS
+    is_dated = form_at(forms, last + 2)[:1].isdigit() or before == "on"
+    return (is_month(after) and forms[first][0].isdigit()) or (after == "may" and is_dated)
+
+
 def _numbered_dates(forms: Sequence[str], numbers: Numbers, first: int) -> Iterator[Found]:
     number = numbers[first]
     value, last = int(number.value), number.last
-    neighbours = (form_at(forms, at) for at in (first - 1, last + 1, last + 2))
-    if number.within(1, 31) and (number.is_ordinal or any(form in _MONTHS for form in neighbours)):
-        yield f"{value:02}", first, last, ConstantKind.DAY_OF_MONTH
+    if number.within(1, 31):
+        day = f"{value:02}", first, last, ConstantKind.DAY_OF_MONTH
+        if _is_beside_month(forms, first, last):
+            yield Certain(*day)
+        elif (
+            number.is_ordinal
+            or any(form_at(forms, at) in MONTHS for at in (first - 1, last + 1, last + 2))
+            or any(
+                form_at(forms, at) in ("to", "and", "or", "-")
+                and at + step in numbers
+                and form_at(forms, at + 2 * step) in MONTHS
+                for at, step in ((first - 1, -1), (last + 1, 1))
+            )
+        ):
+            yield day
     if number.is_ordinal:
         return
     if (number.within(1000, 2100) and "," not in forms[first]) or (
@@ -62,7 +73,12 @@ def _numbered_dates(forms: Sequence[str], numbers: Numbers, first: int) -> Itera
         yield f"{value:04}", first, last, ConstantKind.YEAR
     rest = numbers.get(next_word(forms, last))
     if rest and forms[first].isalpha() and number.within(11, 20) and rest.within(10, 99):
-        yield f"{value}{int(rest.value)}", first, rest.last, ConstantKind.YEAR
+        year = f"{value}{int(rest.value)}", first, rest.last, ConstantKind.YEAR
+        is_counted = (
+            is_plural(form_at(forms, rest.last + 1)) or form_at(forms, rest.last + 1) == "-"
+        )
+        is_certain = value > 12 and form_at(forms, first - 1) != "at" and not is_counted
+        yield Certain(*year) if is_certain else year
 
 
 def find_dates(forms: Sequence[str], numbers: Numbers) -> Iterator[Found]:
@@ -70,77 +86,11 @@ def find_dates(forms: Sequence[str], numbers: Numbers) -> Iterator[Found]:
     for at, form in enumerate(forms):
         if at in numbers:
             yield from _numbered_dates(forms, numbers, at)
-        elif form in _MONTHS:
-            yield f"{_MONTHS[form]:02}", at, at, ConstantKind.MONTH
+        elif form in MONTHS:
+            yield f"{MONTHS[form]:02}", at, at, ConstantKind.MONTH
         elif form in _WEEKDAYS:
             yield _WEEKDAYS[form], at, at, ConstantKind.WEEKDAY
         elif form in _DECADES:
             yield _DECADES[form], at, at, ConstantKind.DECADE
         elif form[:1].isdigit():
             yield from _digit_dates(form, at)
-
-
-def _clock(forms: Sequence[str], hour: int, minutes: int, first: int, last: int) -> Iterator[Found]:
-    """One time if the text says which half of the day it means, and otherwise both."""
-    if form_at(forms, last + 1) in ("o'clock", "oclock"):
-        last += 1
-    half_day = _HALF_DAYS.get(form_at(forms, last + 1))
-    if half_day is not None:
-        hours, last = [(hour % 12 + half_day, ConstantKind.CLOCK)], last + 1
-    elif forms[last] in _NAMED_HOURS or not 1 <= hour <= 12:
-        hours = [(hour, ConstantKind.CLOCK)]
-    else:
-        hours = [(hour % 12, ConstantKind.CLOCK_AM), (hour % 12 + 12, ConstantKind.CLOCK_PM)]
-    for full_hour, kind in hours:
-        time = (60 * full_hour + minutes) % _MINUTES_A_DAY
-        yield f"{time // 60:02}:{time % 60:02}", first, last, kind
-
-
-def _relative_time(
-    forms: Sequence[str], numbers: Numbers, minutes: int, first: int, last: int
-) -> Iterator[Found]:
-    """The time in "ten minutes to six", given the words that hold its minutes."""
-    at = next_word(forms, last)
-    if form_at(forms, at) in ("minute", "minutes"):
-        at += 1
-    if direction := _DIRECTIONS.get(form_at(forms, at)):
-        at = next_word(forms, at)
-        if form_at(forms, at) in _NAMED_HOURS:
-            yield from _clock(forms, _NAMED_HOURS[forms[at]], direction * minutes, first, at)
-        elif (hour := numbers.get(at)) and hour.within(1, 12):
-            yield from _clock(forms, int(hour.value), direction * minutes, first, hour.last)
-
-
-def _time_from_hour(forms: Sequence[str], numbers: Numbers, first: int) -> Iterator[Found]:
-    hour = numbers[first]
-    at = next_word(forms, hour.last)
-    following = form_at(forms, at)
-    lowest = 1 if following in ("oh", "o") else 10
-    minutes = numbers.get(next_word(forms, at) if lowest == 1 else at)
-    if minutes and minutes.within(lowest, 59):
-        yield from _clock(forms, int(hour.value), int(minutes.value), first, minutes.last)
-    elif (
-        following in _HALF_DAYS
-        or following in ("o'clock", "oclock")
-        or form_at(forms, first - 1) in _BEFORE_HOURS
-        or (hour.within(1, 12) and (following in _AFTER_HOURS or not following.isalnum()))
-    ):
-        yield from _clock(forms, int(hour.value), 0, first, hour.last)
-
-
-def find_clock_times(forms: Sequence[str], numbers: Numbers) -> Iterator[Found]:
-    """Times of day, on the 24-hour clock."""
-    for at, form in enumerate(forms):
-        if form in _NAMED_HOURS:
-            yield from _clock(forms, _NAMED_HOURS[form], 0, at, at)
-        elif form in _NAMED_MINUTES:
-            yield from _relative_time(forms, numbers, _NAMED_MINUTES[form], at, at)
-        elif form[:1].isdigit() and (
-            time := re.fullmatch("([01]?[0-9]|2[0-4])[:.]([0-5][0-9])(:[0-5][0-9])?", form)
-        ):
-            yield from _clock(forms, int(time[1]), int(time[2]), at, at)
-        elif (number := numbers.get(at)) and not number.is_ordinal:
-            if number.within(1, 59):
-                yield from _relative_time(forms, numbers, int(number.value), at, number.last)
-            if number.within(1, 24):
-                yield from _time_from_hour(forms, numbers, at)

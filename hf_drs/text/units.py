@@ -5,23 +5,48 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hf_drs.lexicon import wordnet
-from hf_drs.text.constant_kinds import ConstantKind, Found
+from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
 from hf_drs.text.english import FUNCTION_WORDS
+from hf_drs.text.lemmas import UNIT_SIGNS
 from hf_drs.text.numbers import Numbers, form_at, next_word
 from hf_drs.text.words import CACHED_FORMS
 
 _CELSIUS, _FAHRENHEIT = "degree~celsius", "degree~fahrenheit"
-_SYMBOLS = {
-    "$": "dollar", "€": "euro", "£": "pound", "¥": "yen", "¢": "cent", "%": "percent",
+_SYMBOLS = UNIT_SIGNS | {
     "°": _CELSIUS, "degree": _CELSIUS, "degrees": _CELSIUS, "bucks": "dollar", "pence": "penny",
 }  # fmt: skip
-_AFTER_NUMBERS = {
-    "mm": "millimeter", "cm": "centimeter", "m": "meter", "km": "kilometer", "ft": "foot",
-    "ft.": "foot", "mi": "mile", "mg": "milligram", "g": "gram", "kg": "kilogram", "lb": "pound",
-    "lbs": "pound", "oz": "ounce", "ml": "milliliter", "l": "liter", "h": "hour", "hr": "hour",
-    "hrs": "hour", "min": "minute", "sec": "second", "kb": "kilobyte", "mb": "megabyte",
-    "gb": "gigabyte", "c": _CELSIUS, "f": _FAHRENHEIT,
+_SPELLINGS = {
+    "nanometer": "nm", "micrometer": "μm um", "millimeter": "mm", "centimeter": "cm CM",
+    "meter": "m", "kilometer": "km kms Km KM", "inch": "in", "foot": "ft", "yard": "yd yds",
+    "mile": "mi", "hectare": "ha", "nanogram": "ng", "microgram": "μg ug mcg",
+    "milligram": "mg MG", "gram": "g gm", "kilogram": "kg kgs Kg KG", "tonne": "t",
+    "pound": "lb lbs LB LBS", "ounce": "oz", "microliter": "μl μL ul uL", "milliliter": "ml mL ML cc",
+    "centiliter": "cl", "deciliter": "dl dL", "liter": "l L", "gallon": "gal", "teaspoon": "tsp",
+    "tablespoon": "tbsp", "nanosecond": "ns", "microsecond": "μs", "millisecond": "ms",
+    "second": "s sec secs", "minute": "min mins", "hour": "h hr hrs", "week": "wk wks",
+    "month": "mo mos", "year": "yr yrs", "kilobyte": "kb kB KB", "megabyte": "mb MB",
+    "gigabyte": "gb GB", "terabyte": "tb TB", "hertz": "Hz", "kilohertz": "kHz",
+    "megahertz": "MHz", "gigahertz": "GHz", "watt": "W", "milliwatt": "mW", "kilowatt": "kW",
+    "megawatt": "MW", "gigawatt": "GW", "kilowatt~hour": "kWh", "volt": "V", "millivolt": "mV",
+    "kilovolt": "kV", "milliampere": "mA", "kilojoule": "kJ", "calorie": "cal",
+    "kilocalorie": "kcal", "mole": "mol", "millimole": "mmol", "micromole": "μmol",
+    "kilopascal": "kPa", "decibel": "dB", "horsepower": "hp", "percent": "pct", "penny": "p",
 }  # fmt: skip
+UNIT_SYMBOLS = {symbol: unit for unit, symbols in _SPELLINGS.items() for symbol in symbols.split()}
+PLURALS = {
+    unit: unit if unit.endswith(("hertz", "power", "percent")) else f"{unit}s"
+    for unit in _SPELLINGS
+} | {"inch": "inches", "foot": "feet", "penny": "pence"}
+_AFTER_NUMBERS = (
+    {
+        symbol.lower(): unit
+        for symbol, unit in UNIT_SYMBOLS.items()
+        if symbol not in ("in", "p", "s")
+    }
+    | {plural: unit for unit, plural in PLURALS.items()}
+    | {"ft.": "foot", "c": _CELSIUS, "f": _FAHRENHEIT, "mmhg": "mmhg", "iu": "iu"}
+    | {"kronor": "krona", "kroner": "krone", "bitcoins": "bitcoin"}
+)
 _TWO_WORDS = {
     **{
         (degree, scale): unit
@@ -34,8 +59,11 @@ _TWO_WORDS = {
     },
     ("per", "cent"): "percent",
     ("r", "$"): "real",
-    ("light", "year"): "light~year",
-    ("light", "years"): "light~year",
+    **{
+        (first, second + ending): f"{first}~{second}"
+        for first, second in (("light", "year"), ("kilowatt", "hour"), ("nautical", "mile"))
+        for ending in ("", "s")
+    },
 }
 _UNIT_FILES = (23, 28)  # noun.quantity and noun.time
 
@@ -61,12 +89,12 @@ def find_units(forms: Sequence[str], numbers: Numbers) -> Iterator[Found]:
     for at, form in enumerate(forms):
         following = form_at(forms, at + 1)
         if unit := _TWO_WORDS.get((form, following)):
-            yield unit, at, at + 1, ConstantKind.UNIT
+            yield Certain(unit, at, at + 1, ConstantKind.UNIT)
         elif unit := _SYMBOLS.get(form) or (_AFTER_NUMBERS.get(form) if at in counted else None):
             yield unit, at, at, ConstantKind.UNIT
         elif form in ("square", "cubic"):
-            for unit in _units(following):
-                yield f"{form}~{unit}", at, at + 1, ConstantKind.UNIT
+            for unit in _units(following)[-1:]:
+                yield Certain(f"{form}~{unit}", at, at + 1, ConstantKind.UNIT)
         if at not in numbers:
             for unit in _units(form):
                 # An uncounted singular, such as "May" or "head", is offered as a plain word.

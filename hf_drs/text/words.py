@@ -33,9 +33,9 @@ _WORD = re.compile(
       (?!(?i:cannot)) [A-Za-z]++ (?=[ ,?!]|\Z)  # A short cut for most words.
     | (?<=[^\W_]|\.){_CLITIC} | (?i:n{_APOSTROPHE}t)\b
     | (?i:can(?=not\b))
-    | (?:[A-Za-z]\.){{2,}}(?:[A-Za-z]\b)? | (?i:[ap]\.m\b) | Ph\.D\.
+    | (?:[A-Za-z]\.){{2,}}(?:[A-Za-z]\b)? | (?i:[ap]\.m\b) | Ph\.D\. | (?<=\bet\ )al\.
     | (?i:{"|".join(sorted(TITLES | OTHER_ABBREVIATIONS))})\.
-    | [A-HJ-Z]\.(?=\ [A-Z])
+    | [A-HJ-Z]\.(?=\ [A-Za-z]|,|{_APOSTROPHE}s\b)
     | (?: \d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)(?:\.\d+)? | \d+(?:[.:/]\d+)* | (?<![\w.])\.\d+ )
       (?: (?i:st|nd|rd|th)\b | (?<=0){_APOSTROPHE}?s\b )?
     | [^\W\d_] (?: (?!{_CLITIC}) (?: [^\W_] | [{_MARKS}] | {_APOSTROPHE}(?=[^\W\d_]) ) )*
@@ -46,10 +46,10 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 PLAIN_PUNCTUATION = str.maketrans(
-    dict.fromkeys("’‘´`ʼ", "'")
-    | dict.fromkeys("“”„«»", '"')
+    dict.fromkeys("’‘´`ʼ′", "'")
+    | dict.fromkeys("“”„«»″", '"')
     | dict.fromkeys("‐‑‒–−", "-")
-    | {"\xad": ""}
+    | {"\xad": "", "⁄": "/"}
 )
 
 

@@ -39,10 +39,13 @@ def test_words_are_ordered_slices_that_lose_no_letter(text):
         ["She moved to the U.S.", "He stayed."],
         ["The U.S. Senate met in room No. 5."],
         ['"Who is there?" Ann asked.', '"Me."', '"Come in."'],
-        ['He said, "Sit down. Eat."', "We ate."],
+        ['He said, "Sit down.', 'Eat."', "We ate."],
         ["It costs 3.50 (or so. Roughly) each."],
         ["1. Boil the water.", "2. Add rice."],
-        ["wait... what? no idea."],
+        ["wait... what?", "no idea.", "it took 5 min. or so.", "i left."],
+        ["Cpl. Ortiz cited Ng et al. (2019) in Fig. 3.", "See Roe v. Wade."],
+        ["E. coli grows in milk, etc. when it is warm."],
+        ["Call os.path.join in ASP.NET or on Example.Org/x."],
     ],
 )
 def test_split_sentences(sentences):
@@ -65,3 +68,10 @@ def test_sentences_hold_every_word_once(pieces):
     spans = split_sentences(text)
     words = split_words(text)
     assert [word for a, z in spans for word in words if a <= word.start < word.end <= z] == words
+
+
+def test_a_missing_space_hides_no_sentence():
+    text = "It rained.Nobody came!Why?we left.i slept."
+    assert [text[start:end] for start, end in split_sentences(text)] == [
+        *("It rained.", "Nobody came!", "Why?", "we left.", "i slept.")
+    ]
