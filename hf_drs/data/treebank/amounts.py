@@ -6,7 +6,7 @@ from hf_drs.data.building import Bound, Constant, Referent, Scope
 from hf_drs.data.treebank.reshaping import AMOUNTS
 from hf_drs.data.treebank.sentence import Sentence
 from hf_drs.data.treebank.tree import Node
-from hf_drs.data.treebank.usage import file_of
+from hf_drs.data.treebank.usage import file_of, lemma_of
 from hf_drs.text import ConstantKind
 
 _Relation = Literal["exactly", "about", "more", "less", "at least", "at most"]
@@ -84,5 +84,6 @@ def measure(sentence: Sentence, node: Node, scope: Scope) -> Referent | None:
     is_short = unit != node.lemma or unit in _AMBIGUOUS_UNITS
     if not is_short and not (sense and file_of(sense.concept) in _UNIT_FILES):
         return None
-    concept = sense.concept if sense and sense.concept[:-5] == unit else f"{unit}.n.01"
+    lemma = unit if sentence.is_sbn else units[0].value
+    concept = sense.concept if sense and lemma_of(sense.concept) == lemma else f"{lemma}.n.01"
     return sentence.builder.measure(scope, concept, wording.token(units[0].first, units[0].last))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hf_drs.data.building import Scope
+from hf_drs.data.building import Referent, Scope
 from hf_drs.data.treebank import cues, nouns, predicates
 from hf_drs.data.treebank.reshaping import (
     AUXILIARIES,
@@ -120,7 +120,10 @@ def _predication(
     ]
     scope = _enter(sentence, opening, scope, [])
     if fragment:
-        nouns.attach(sentence, None, "", node, cues.quantify(sentence, node, scope))
+        noun = nouns.attach(sentence, None, "", node, cues.quantify(sentence, node, scope))
+        if isinstance(noun, Referent) and shared.subject and shared.time:
+            # The copula is that of an adjective before: "she is kind and a good doctor".
+            sentence.link(noun, "Theme" if node.marker else "EQU", shared.subject)
         result = _NOTHING
     else:
         result = predicates.predicate(sentence, node, scope, shared)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hf_drs.data.building import Scope
-from hf_drs.data.treebank.reshaping import NEGATORS, NOMINAL_TAGS, is_clause
+from hf_drs.data.treebank.reshaping import NEGATORS, NOMINAL_TAGS, is_bare_not, is_clause
 from hf_drs.data.treebank.sentence import TIME, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.drs import Token
@@ -56,7 +56,7 @@ def join(sentence: Sentence, parts: Sequence[Node], scope: Scope, *, plain: bool
 
 def denial(node: Node) -> Node | None:
     """The word that makes a phrase negative: "no dog", "not one", "nobody", "neither A nor B"."""
-    own = node if node.lemma in _NOTHING else None
+    own = node if node.lemma in _NOTHING or is_bare_not(node) else None
     return node.having(NEGATORS, "det", "advmod", "cc:preconj") or own
 
 
@@ -67,7 +67,8 @@ def exclusion(node: Node) -> Node | None:
 
 
 def _universal(node: Node) -> Node | None:
-    if node.lemma in _EVERYTHING or (node.lemma == "all" and node.relation != "obl"):
+    is_idiom = node.relation == "obl" and not node.all("nmod", "acl:relcl")  # "At all".
+    if node.lemma in _EVERYTHING or (node.lemma == "all" and not is_idiom):
         return node
     # "All day" is one day.
     words = ("every", "each", "all") if "Number=Plur" in node.features else ("every", "each")
@@ -143,7 +144,11 @@ def in_scope_order(nodes: Sequence[Node]) -> list[Node]:
     def place(node: Node) -> float:
         if node.lemma in ("not", "never") and node.head and is_clause(node.head):
             modal = node.head.having(("can", "could", "need"), "aux")
-            if modal and modal.index < node.index:
+            # In "could just not", the words do give the order.
+            between = [
+                each for each in node.head.all("advmod") if modal and modal.index < each.index
+            ]
+            if modal and between[:1] == [node]:
                 return modal.index - 0.5
         return node.index
 

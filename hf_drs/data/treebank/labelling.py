@@ -2,7 +2,7 @@
 
 from hf_drs.data.building import UnwritableError
 from hf_drs.data.treebank import clauses
-from hf_drs.data.treebank.reshaping import reshape
+from hf_drs.data.treebank.reshaping import is_bare_not, reshape
 from hf_drs.data.treebank.sentence import Sentence
 from hf_drs.data.treebank.tree import Node, Tree
 from hf_drs.data.treebank.usage import Usage
@@ -32,7 +32,7 @@ def label(tree: Tree, release: str, usage: Usage) -> DRS:
         drs = sentence.builder.finish(sentence.wording.text, tree.id)
     except UnwritableError:
         raise UnconvertibleError("the notation cannot hold its DRS") from None
-    if _has_empty_box(drs) or (not sentence.is_sbn and check(drs, release)):
+    if _has_empty_box(drs) or check(drs, release):
         raise UnconvertibleError("the notation cannot hold its DRS")
     return drs
 
@@ -48,7 +48,8 @@ def _refuse_unfit(tree: Tree) -> None:
 
 
 def _denies(node: Node) -> bool:
-    return node.lemma in ("not", "never", "no") and node.relation in ("advmod", "det")
+    is_negator = node.lemma in ("not", "never", "no") and node.relation in ("advmod", "det")
+    return is_negator or is_bare_not(node)
 
 
 def _has_empty_box(drs: DRS) -> bool:
@@ -58,22 +59,22 @@ def _has_empty_box(drs: DRS) -> bool:
 
 
 def _add_shared_arguments(sentence: Sentence) -> None:
-    """The arguments that only the enhanced graph has, as in "the book I read" or "buy and sell it"."""
+    """What only the enhanced graph links, as in "the book I read" or "buy and sell it"."""
     linked = {(each.first, each.second) for each in sentence.builder.conditions}
     for node, event in sentence.events.items():
         for relation, noun in node.enhanced:
             kind = relation.partition(":")[0]
-            if (
-                noun.head is node
-                or kind not in ("obj", "obl", "nsubj")
-                or (noun.relation == "conj" and noun.index > node.index)
-            ):
+            if noun.head is node:
                 continue
-            if kind == "nsubj" and node in sentence.subjects:
-                continue
-            is_gap = noun.index < node.index
-            term = (sentence.heads.get(noun) if is_gap else None) or sentence.terms.get(noun)
-            if term and (event, term) not in linked and (is_gap or kind == "obj"):
+            if noun in node.ancestors() and kind in ("obj", "obl", "nsubj"):
+                term = (
+                    None
+                    if kind == "nsubj" and node in sentence.subjects
+                    else sentence.heads.get(noun)
+                )
+            else:
+                term = sentence.terms.get(noun) if kind == "obj" else None
+            if term and (event, term) not in linked:
                 linked.add((event, term))
                 role = sentence.usage.object_role(event.concept) if kind == "obj" else "Theme"
                 sentence.link(event, role, term)

@@ -2,7 +2,7 @@
 
 from hf_drs.data.building import Constant, Referent, Scope, Term
 from hf_drs.data.treebank import cues, nouns, predicates, times
-from hf_drs.data.treebank.reshaping import PLACE_ADVERBS
+from hf_drs.data.treebank.reshaping import PLACE_ADVERBS, has_content
 from hf_drs.data.treebank.sentence import LOCATION, TIME, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.data.treebank.usage import file_of, lemma_of
@@ -55,7 +55,7 @@ _CONCRETE_FILES = (5, 6, 8, 15, 17, 18, 20)
 
 def quality(sentence: Sentence, node: Node, scope: Scope) -> Referent | None:
     """The referent of an adjective or adverb, without its dependents."""
-    order = "ran" if node.tag == "ADV" else "arnv"
+    order = {"ADV": "ran", "INTJ": "n"}.get(node.tag, "arnv")
     if node.tag == "ADV" and (adjective := sentence.wording.sense(node, "a")):
         # The gold reads "well" and "fast" as adjectives.
         adverb, counts = sentence.wording.sense(node, "r"), sentence.usage.concepts
@@ -74,6 +74,8 @@ def quality(sentence: Sentence, node: Node, scope: Scope) -> Referent | None:
 
 def bearer_role(sentence: Sentence, state: Referent) -> str:
     """The role from an adjective to what it describes, or Colour, which runs the other way."""
+    if state.concept[-4] in "vn":
+        return sentence.usage.object_role(state.concept)
     if lemma_of(state.concept) in _COLOURS:
         return "ColourOf" if sentence.is_sbn else "Colour"
     return sentence.usage.role(state.concept, (sentence.builder.ATTRIBUTE, "Experiencer"))
@@ -90,7 +92,7 @@ def grade(sentence: Sentence, node: Node, state: Referent, bearer: Term | None) 
 
 def adjective(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None:
     """An adjective before a noun, with any that are coordinated with it."""
-    parts = [node, *sentence.unspent(node, "conj")]
+    parts = [node, *filter(has_content, sentence.unspent(node, "conj"))]
     sentence.spent.update(parts)
     for part, inner in zip(parts, cues.join(sentence, parts, scope, plain=True), strict=True):
         for cue in filter(cues.is_operator, sentence.unspent(part)):
@@ -101,6 +103,10 @@ def adjective(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> N
         is_graded = part.fine_tag == "JJS" or sentence.usage.is_graded(state.concept)
         if role.startswith("Colour"):
             sentence.builder.role(head, "Colour", state, state.word)
+        elif state.concept[-4] == "n":
+            sentence.builder.role(head, "Theme", state)
+        elif state.concept[-4] == "v":
+            sentence.builder.role(state, role, head)
         elif sentence.is_sbn and is_graded:
             sentence.builder.role(head, "Attribute", state, state.word)
         else:
@@ -121,7 +127,9 @@ def adverb(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None
     elif lemma in _QUESTIONS and not _is_subordinator(node):
         concept, role, asked = _QUESTIONS[lemma]
         answer = builder.referent(scope, concept, sentence.word(node))
-        builder.role(head, role, sentence.ask(answer, asked, node))
+        if not node.all("advcl:relcl", "acl:relcl"):
+            sentence.ask(answer, asked, node)
+        builder.role(head, role, answer)
         _dependents(sentence, answer, node)
     elif lemma in PLACE_ADVERBS:
         concept = "home.n.01" if lemma == "home" else LOCATION
@@ -164,8 +172,9 @@ def _dependents(sentence: Sentence, head: Referent, node: Node) -> None:
 def oblique(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None:
     """A noun that a preposition, or nothing, links to its head."""
     builder, marker = sentence.builder, node.marker
-    if node.lemma == "all" and not node.all("nmod", "acl:relcl", "det"):
-        return  # "At all", "after all".
+    is_idiom = node.form in ("all", "least") and not node.all("nmod", "acl:relcl", "det")
+    if is_idiom or "PronType=Emp" in node.features or (node.tag == "ADP" and not node.children):
+        return  # "At all", "I did it myself", and a preposition whose noun stands elsewhere.
     if node.tag == "ADV":
         adverb(sentence, head, node, scope)
         return
@@ -179,7 +188,7 @@ def oblique(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> Non
         is_part = head.concept == "entity.n.01" and sentence.is_sbn
         role = "SubOf" if is_part else sentence.usage.role(head.concept, ("PartOf", "Of", "Theme"))
         head, role = (head.function, "Of") if head.function else (head, role)
-    elif not marker and head.concept[-4] in "ar":
+    elif not marker and head.concept[-4] in "ar" and node.head and node.index < node.head.index:
         role = "Value"
     elif kind == _TIME_FILE or times.date_pieces(sentence, node):
         role = _TIME_ROLES.get(marker, role if role in ("Start", "Finish", "Duration") else "Time")

@@ -26,7 +26,7 @@ _BODY_FILE = 8
 def attach(
     sentence: Sentence, head: Referent | None, role: str, node: Node, scope: Scope
 ) -> Term | None:
-    """Build a noun phrase and give it its role. A noun that is denied has the role in a negation."""
+    """Build a noun phrase and give it its role. A denied noun has the role in its negation."""
     builder, scope = sentence.builder, sentence.scopes.get(node, scope)
     conjuncts = [
         each for each in sentence.unspent(node, "conj") if has_content(each) and not is_clause(each)
@@ -50,13 +50,14 @@ def attach(
             builder.role(head, role, term, scope=excluded)
     if not members:
         return None
-    if head and head.time and role == "Time" and len(members) == 1 and not sentence.is_sbn:
-        if pieces := times.date_pieces(sentence, members[0]):
-            _modify(sentence, builder.date(head, role, pieces), members[0], head.scope)
-            return None
+    is_tense = role == "Time" and members == [node] and not sentence.is_sbn
+    if head and head.time and is_tense and (pieces := times.date_pieces(sentence, node)):
+        _modify(sentence, builder.date(head, role, pieces), node, head.scope)
+        return None
     term = sentence.terms[node] = _coordinated(sentence, members, scope)
     if head and term is not head:
-        builder.role(head, role, term)
+        preposition = next(filter(sentence.wording.is_written, node.all("case")), None)
+        builder.role(head, role, term, sentence.word(preposition) if preposition else None)
     return term
 
 
@@ -70,7 +71,8 @@ def _coordinated(sentence: Sentence, members: Sequence[Node], scope: Scope) -> T
         builder.role(_coordinated(sentence, rest, other), "EQU", either, scope=other)
         return either
     terms = [_noun(sentence, member, scope) for member in members]
-    group = sentence.mentions[first] = builder.group(scope, cues.joint(sentence, rest[-1]), terms)
+    group = builder.group(scope, cues.joint(sentence, rest[-1]), terms)
+    sentence.mentions[group] = first
     return group
 
 
@@ -105,14 +107,14 @@ def _noun(sentence: Sentence, node: Node, scope: Scope) -> Term:
                 ):
                     sentence.builder.role(other, "EQU", term)
         else:
-            _modify(sentence, term, node, term.scope if node in sentence.mentions else scope)
+            _modify(sentence, term, node, scope if "Person=3" in node.features else term.scope)
         return term
     is_definite = node.having(_DEFINITE, "det") or node.first("nmod:poss")
     is_bound = any(each in sentence.spent for each in node.all("det", "det:predet"))
     inner = sentence.presupposed(scope) if is_definite and not is_bound else scope
     referent = _referent(sentence, node, inner)
     if node.relation != "compound":
-        sentence.mentions[node] = referent
+        sentence.mentions[referent] = node
     _modify(sentence, referent, node, referent.scope)
     return referent
 
@@ -135,6 +137,8 @@ def _referent(sentence: Sentence, node: Node, scope: Scope) -> Referent:
             return person
         if node.tag != "ADJ" and (named := names.name(sentence, node, scope)):
             return named
+    if node.form == "people":
+        return builder.referent(scope, PERSON, word)
     is_plain = node.tag in ("DET", "SYM") or node.lemma == "one"
     sense = None if is_plain else sentence.sense(node, "n" if node.tag != "ADJ" else "an")
     sense = sense or (None if is_plain else sentence.sense(node, "var"))

@@ -2,7 +2,14 @@
 
 from hf_drs.data.building import Referent, Scope, Tense, Term
 from hf_drs.data.treebank import clauses, cues, modifiers, nouns
-from hf_drs.data.treebank.reshaping import AUXILIARIES, NOMINAL_TAGS, has_content, is_clause
+from hf_drs.data.treebank.reshaping import (
+    AUXILIARIES,
+    NOMINAL_TAGS,
+    SUBJECTS,
+    has_content,
+    is_bare_not,
+    is_clause,
+)
 from hf_drs.data.treebank.sentence import ENTITY, Predication, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.text.english import word_set
@@ -16,7 +23,10 @@ _OBJECTS = ("obj", "ccomp")
 def predicate(sentence: Sentence, node: Node, scope: Scope, shared: Predication) -> Predication:
     if node.tag == "AUX" and node.lemma in cues.POSSIBLE | cues.NECESSARY:
         scope = cues.operate(sentence, node, scope)
-    is_verb = node.tag in ("VERB", "AUX")
+    if is_bare_not(node):
+        scope = sentence.deny(scope, node)
+    hearer = _hearer(sentence, node, scope) if not shared.subject else None
+    is_verb = node.tag in ("VERB", "AUX") or is_bare_not(node)
     event = _verb(sentence, node, scope) if is_verb else modifiers.quality(sentence, node, scope)
     if not event:
         if node.tag not in ("ADJ", "ADV") and not is_clause(node) and not node.all(*cues.ARGUMENTS):
@@ -28,7 +38,7 @@ def predicate(sentence: Sentence, node: Node, scope: Scope, shared: Predication)
     elif shared.time:
         event.time = shared.time
         sentence.builder.role(event, "Time", shared.time)
-    subject = _subject(sentence, node, event, shared.subject)
+    subject = _subject(sentence, node, event, shared.subject or hearer)
     for child in node.children:
         if child not in sentence.spent:
             dependent(sentence, event, child)
@@ -37,7 +47,7 @@ def predicate(sentence: Sentence, node: Node, scope: Scope, shared: Predication)
 
 
 def _verb(sentence: Sentence, node: Node, scope: Scope) -> Referent:
-    sense = None if node.tag == "AUX" and node.fine_tag == "MD" else sentence.sense(node, "van")
+    sense = None if node.fine_tag == "MD" or is_bare_not(node) else sentence.sense(node, "van")
     concept, word = sense[:2] if sense else ("event.v.01", sentence.word(node))
     if node.lemma == "be" and concept.startswith("be.v"):
         number = 1 if node.first("expl") else 2 if node.first(*_OBJECTS) else 3
@@ -59,6 +69,15 @@ def _tense(node: Node) -> tuple[Tense, Node] | None:
     is_perfect = finite.lemma == "have" and finite is not node and node.fine_tag != "VBG"
     is_past = "Tense=Past" in finite.features or (is_perfect and node.form != "got")
     return "past" if is_past else "present", finite
+
+
+def _hearer(sentence: Sentence, node: Node, scope: Scope) -> Term | None:
+    """The subject that an imperative leaves unsaid."""
+    first = (node.all(*AUXILIARIES) or [node])[0]
+    if "Mood=Imp" not in first.features | node.features or node.all(*SUBJECTS):
+        return None
+    scope = sentence.scopes.get(first, scope)
+    return sentence.builder.participant(scope, "hearer", sentence.word(first))
 
 
 def _subject_role(sentence: Sentence, node: Node, event: Referent) -> str:
@@ -94,12 +113,6 @@ def _subject(sentence: Sentence, node: Node, event: Referent, given: Term | None
         )
     elif not node.all("csubj", "csubj:pass", "expl"):
         subject = given
-        if not subject and any(
-            "Mood=Imp" in each.features for each in (node, *node.all(*AUXILIARIES))
-        ):
-            first = min(node, *node.all(*AUXILIARIES), node, key=lambda each: each.index)
-            scope = sentence.scopes.get(first, event.scope)
-            subject = builder.participant(scope, "hearer", sentence.word(first))
         if subject and head and role != "Colour":
             builder.role(head, role, subject)
     if subject:
@@ -165,18 +178,17 @@ def _open_complement(sentence: Sentence, head: Referent, node: Node) -> None:
 
 
 def _adjunct(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None:
-    subject = sentence.subjects.get(node.head) if node.head else None
-    if (
-        node.relation in ("parataxis", "advcl:relcl")
-        or not subject
-        or not sentence.sees(scope, subject)
-    ):
-        subject = None
     if not has_content(node):
         return
-    if node.marker not in _MANNERS and not cues.exclusion(node):
+    is_controlled = node.relation in ("advcl", "acl")
+    subject = sentence.subjects.get(node.head) if node.head and is_controlled else None
+    subject = subject if subject and sentence.sees(scope, subject) else None
+    if is_controlled and node.tag in NOMINAL_TAGS:
+        modifiers.oblique(sentence, head, node, scope)
+    elif node.marker not in _MANNERS and not cues.exclusion(node):
         complement(sentence, head, node, subject)
-    elif event := clauses.clause(sentence, node, scope, Predication(subject=subject)).event:
-        if event.scope is scope and node.marker:
+    else:
+        event = clauses.clause(sentence, node, scope, Predication(subject=subject)).event
+        if event and event.scope is scope and node.marker:
             is_time = node.marker in ("while", "after", "before", "upon")
             sentence.link(head, "Time" if is_time else "Manner", event)

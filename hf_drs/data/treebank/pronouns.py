@@ -33,12 +33,12 @@ def pronoun(sentence: Sentence, node: Node, scope: Scope) -> Term:
         if antecedent := _antecedent(sentence, node, concept, scope):
             return builder.pronoun(scope, concept, word, antecedent)
         referent = builder.referent(sentence.presupposed(scope), concept, word)
-        sentence.mentions[node] = referent
+        sentence.mentions[referent] = node
         return referent
     scope = sentence.presupposed(scope) if "PronType=Dem" in features else scope
     referent = builder.referent(scope, PERSON if node.lemma in _PEOPLE else ENTITY, word)
     if node.lemma in _PEOPLE:
-        sentence.mentions[node] = referent
+        sentence.mentions[referent] = node
     return sentence.ask(referent, "Name", node) if "PronType=Int" in features else referent
 
 
@@ -54,19 +54,14 @@ def _concept(node: Node) -> str:
     )
 
 
-def _ancestors(node: Node) -> Iterator[Node]:
-    while node.head:
-        yield (node := node.head)
-
-
 def _subjects(sentence: Sentence, node: Node) -> Iterator[Term]:
-    return (sentence.subjects[each] for each in _ancestors(node) if each in sentence.subjects)
+    return (sentence.subjects[each] for each in node.ancestors() if each in sentence.subjects)
 
 
 def _agrees(sentence: Sentence, concept: str, node: Node, referent: Referent) -> bool:
-    if "Person=3" in node.features:
+    if "Person=3" in node.features and not node.all("conj"):
         return referent.concept == concept
-    is_plural = "Number=Plur" in node.features or bool(node.all("conj"))
+    is_plural = "Number=Plur" in node.features or referent is not sentence.heads.get(node, referent)
     if concept == PERSON or is_plural:
         return concept == PERSON and (is_plural or node.tag == "PRON")
     if not sentence.usage.is_person(referent.concept):
@@ -77,10 +72,10 @@ def _agrees(sentence: Sentence, concept: str, node: Node, referent: Referent) ->
 
 
 def _antecedent(sentence: Sentence, node: Node, concept: str, scope: Scope) -> Referent | None:
-    above = set(_ancestors(node))
+    above = set(node.ancestors())
     agreeing = {
         referent: noun
-        for noun, referent in sentence.mentions.items()
+        for referent, noun in sentence.mentions.items()
         if noun.index < node.index
         and _agrees(sentence, concept, noun, referent)
         and (sentence.sees(scope, referent) or (sentence.is_sbn and noun.tag in ("PROPN", "PRON")))

@@ -9,13 +9,16 @@ SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 NOMINAL_TAGS = word_set("NOUN PROPN PRON NUM SYM DET X")
 NEGATORS = word_set("not never no neither nor")
-AMOUNTS = dict.fromkeys(word_set("many much several numerous lot lots plenty"), "+") | {"few": "-"}
+AMOUNTS = dict.fromkeys(word_set("many much most several numerous lot lots plenty"), "+") | {
+    "few": "-"
+}
 PLACE_ADVERBS = word_set("here there where somewhere anywhere everywhere nowhere elsewhere home")
 
 _OF_THE_CLAUSE = frozenset(SUBJECTS + AUXILIARIES) | word_set(
     "advmod advcl advcl:relcl obl obl:unmarked mark cc punct parataxis discourse vocative ccomp"
 )
 _CONTENT_TAGS = word_set("NOUN PROPN PRON NUM VERB AUX ADJ")
+_NOT_QUALITIES = PLACE_ADVERBS | word_set("when why how")
 _REPORTING = word_set("say tell add write note explain report argue think believe guess suppose")
 _BOUNDING = word_set("about around approximately roughly over under almost nearly more less")
 _OLD_RELATIONS = {
@@ -28,12 +31,12 @@ _OLD_RELATIONS = {
 def reshape(nodes: Sequence[Node]) -> None:
     for node in nodes:
         node.relation = _OLD_RELATIONS.get(node.relation, node.relation)
-    for step in (_raise_copula, _lower_light_verb, _lower_amount, _raise_report):
+    for step in (_raise_copula, _lower_light_verb, _lower_amount, _raise_report, _lower_when):
         for node in nodes:
             step(node)
-    for node, following in zip(nodes, [*nodes[1:], None], strict=True):
+    for node in nodes:
         if node.lemma in NEGATORS:
-            _place_negator(node, following)
+            _place_negator(node, [each.form for each in nodes[node.index + 1 :]])
 
 
 def is_clause(node: Node) -> bool:
@@ -41,7 +44,14 @@ def is_clause(node: Node) -> bool:
 
 
 def has_content(node: Node) -> bool:
-    return any(each.tag in _CONTENT_TAGS and each.lemma != "etc." for each in node.subtree())
+    return is_bare_not(node) or any(
+        each.tag in _CONTENT_TAGS and each.lemma != "etc." for each in node.subtree()
+    )
+
+
+def is_bare_not(node: Node) -> bool:
+    """Whether "not" stands for a whole clause, as in "or not" and "if not"."""
+    return node.lemma == "not" and node.relation in ("conj", "advcl", "ccomp", "root")
 
 
 def _move(node: Node, head: Node | None, relation: str) -> None:
@@ -74,7 +84,7 @@ def _raise_copula(node: Node) -> None:
         ]
         _swap(node, copula, "ccomp", taken)
         _raise_copula(node)
-    elif node.tag in NOMINAL_TAGS or node.first("case") or node.lemma in PLACE_ADVERBS:
+    elif node.tag in NOMINAL_TAGS or node.first("case") or node.lemma in _NOT_QUALITIES:
         taken = [child for child in node.children if _leaves_the_noun(child)]
         relation = "obl" if node.first("case") else "advmod" if node.tag == "ADV" else "obj"
         _swap(node, copula, relation, taken)
@@ -128,9 +138,17 @@ def _raise_report(node: Node) -> None:
         _swap(node.head, node, "ccomp", node.head.all("cc", "mark"))
 
 
-def _place_negator(node: Node, following: Node | None) -> None:
-    """In "not all" or "no longer", what is denied is the phrase above. "Not only" denies nothing."""
-    if node.lemma == "not" and following and following.form in ("only", "just", "merely"):
+def _lower_when(node: Node) -> None:
+    clause = node.first("advcl:relcl")
+    if clause and node.relation == "advmod" and node.lemma in ("when", "whenever"):
+        node.relation = "advcl"
+        _swap(node, clause, "advmod", node.children)
+
+
+def _place_negator(node: Node, following: Sequence[str]) -> None:
+    """In "not all" or "no longer", the phrase above is denied. "Not only" denies nothing."""
+    adding = ("only", "just", "merely") if "but" in following else ("only",)
+    if node.lemma == "not" and following and following[0] in adding:
         node.relation = "dep"
     while node.relation == "advmod" and (head := node.head) and head.head:
         counts = head.relation == "amod" and head.lemma in AMOUNTS

@@ -33,7 +33,7 @@ class Sentence:
         self.subjects: dict[Node, Term] = {}
         self.degrees: dict[Referent, Referent] = {}
         """The "more" or "as" of an adjective, in release 5.1.0."""
-        self.mentions: dict[Node, Referent] = {}
+        self.mentions: dict[Referent, Node] = {}
         """What a pronoun may refer to."""
         self.scopes: dict[Node, Scope] = {}
         """For dependents that lie outside the scope of their head."""

@@ -46,6 +46,11 @@ class Node:
         for child in self.children:
             yield from child.subtree()
 
+    def ancestors(self) -> Iterator["Node"]:
+        node = self
+        while node.head:
+            yield (node := node.head)
+
     @property
     def phrase(self) -> str:
         """Its lemma with the rest of a fixed expression, as in "because of"."""

@@ -72,7 +72,7 @@ class Usage:
     def subject_role(self, concept: str, *, transitive: bool) -> str:
         choices = _SUBJECT_ROLES[:-1] if transitive else _SUBJECT_ROLES
         # An agent is the subject even where the gold has mostly passives.
-        if transitive and self._roles[concept]["Agent"]:
+        if transitive and 4 * self._roles[concept]["Agent"] > self.concepts[concept]:
             return "Agent"
         return max(choices, key=self._earlier[concept].__getitem__)
 

@@ -125,6 +125,9 @@ class Wording:
         for run in filter(None, runs):
             places = self.places(node, *run)
             candidates = self._spanning(places[0], places[-1], pos)
-            if concept := self._likeliest([each for each in candidates if each.synset >= 0]):
+            # "Saw mill" is a sawmill, but "new market" is not Newmarket.
+            may_be_solid = run[0].relation != "amod"
+            fitting = [c for c in candidates if may_be_solid or not lemma_of(c.concept).isalpha()]
+            if concept := self._likeliest([each for each in fitting if each.synset >= 0]):
                 return Sense(concept, self.token(places[0], places[-1]), run)
         return None
