@@ -1,6 +1,6 @@
-"""Find the mapping of variables under which the most clauses of two DRSs are equal."""
+"""Find the mapping of variables under which the most clauses, or triples, of two DRSs are equal."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring.normalise import Atom
@@ -10,7 +10,7 @@ MAX_CLAUSE_PAIRS = 500_000
 """Pairs of like clauses in one pair of DRSs. Texts of 50 sentences have about 13,000."""
 
 # Past these, the linear relaxation is faster than the plain search.
-_SEARCH_CANDIDATES = 300
+_SEARCH_CANDIDATES = 600
 _SEARCH_STEPS = 20_000
 
 _Group = tuple[list[Atom], list[Atom]]
@@ -21,8 +21,10 @@ class TooLargeError(HfDrsError):
     """Two DRSs are too large to match."""
 
 
-def match(predicted: Iterable[Atom], gold: Iterable[Atom], work_limit: int) -> Solution:
+def match(predicted: Sequence[Atom], gold: Sequence[Atom], work_limit: int) -> Solution:
     """The best mapping, proven so unless its upper bound is higher than what it matches."""
+    if len(predicted) * len(gold) <= MAX_CLAUSE_PAIRS and (best := _as_named(predicted, gold)):
+        return best
     groups = _groups(predicted, gold)
     best = _first_fit(groups)
     if best.matched == best.upper_bound:
@@ -38,7 +40,17 @@ def match(predicted: Iterable[Atom], gold: Iterable[Atom], work_limit: int) -> S
     return best
 
 
-def _groups(predicted: Iterable[Atom], gold: Iterable[Atom]) -> list[_Group]:
+def _as_named(predicted: Sequence[Atom], gold: Sequence[Atom]) -> Solution | None:
+    """Each variable to its namesake, if no label is then left over on both sides."""
+    ours, theirs = set(predicted), set(gold)
+    if not {atom.label for atom in ours - theirs}.isdisjoint([one.label for one in theirs - ours]):
+        return None
+    ours &= theirs
+    names = sorted({name for atom in ours for name in atom.variables})
+    return Solution(dict(zip(names, names, strict=True)), len(ours), len(ours))
+
+
+def _groups(predicted: Sequence[Atom], gold: Sequence[Atom]) -> list[_Group]:
     """The least ambiguous come first."""
     groups: dict[str, _Group] = {}
     for atom in gold:

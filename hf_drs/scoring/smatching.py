@@ -11,12 +11,9 @@ from hf_drs.drs.sbn_rules import SbnStructure
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring.corpus import WORK_LIMIT, score_each
 from hf_drs.scoring.matcher import match
-from hf_drs.scoring.normalise import Atom
 from hf_drs.scoring.pair import explained
 from hf_drs.scoring.results import Counts, PairScore, Score
 from hf_drs.scoring.triples import official_triples, triples
-
-_Numbers = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,27 +100,22 @@ def _score_pair(
     release: str, details: bool, work_limit: int, predicted: DRS, gold: DRS
 ) -> SmatchPair:
     reference, gold_fault = _graph(gold, release)
-    same = predicted.clauses == gold.clauses
-    graph, fault = (reference, gold_fault) if same else _graph(predicted, release)
-    theirs = triples(reference) if reference else []
-    theirs_official = official_triples(reference) if reference else []
-    if same:
-        ours, ours_official = theirs, theirs_official
-    elif graph and reference:
-        ours, ours_official = triples(graph), official_triples(graph)
-    else:
-        ours, ours_official = [], []
-
-    def best(left: list[Atom], right: list[Atom]) -> tuple[dict[str, str], _Numbers]:
-        if same:
-            mapping = {name: name for atom in left for name in atom.variables} if details else {}
-            return mapping, (len(left),) * 4
-        mapping, matched, upper_bound = match(left, right, work_limit)
-        return mapping, (matched, len(left), len(right), upper_bound)
-
-    mapping, counts = best([atom for atom, _ in ours], [atom for atom, _ in theirs])
-    official = PairScore(*best(ours_official, theirs_official)[1], fault)
-    pair = SmatchPair(*counts, fault, official=official, gold_fault=gold_fault)
+    graph, fault = _graph(predicted, release)
+    if gold_fault:
+        graph = None
+    official = [official_triples(side) if side else [] for side in (graph, reference)]
+    ours, theirs = [triples(side) if side else [] for side in (graph, reference)]
+    mapping, matched, bound = match(
+        [atom for atom, _ in ours], [atom for atom, _ in theirs], work_limit
+    )
+    best = match(official[0], official[1], work_limit)
+    pair = SmatchPair(
+        *(matched, len(ours), len(theirs), bound, fault),
+        official=PairScore(
+            best.matched, len(official[0]), len(official[1]), best.upper_bound, fault
+        ),
+        gold_fault=gold_fault,
+    )
     return explained(pair, mapping, ours, theirs) if details else pair
 
 
