@@ -34,7 +34,7 @@ def run(name: str, predicted: Path, gold: Path, *flags: str, repeats: int = 5) -
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(
         f"{name:42} {median(seconds):6.2f} s {megabytes:5.0f} MB   "
-        f"matched {result['matched']}, at most {result['upper_bound']}",
+        f"matched {result['matched']}, {'proven' if result['exact'] else 'NOT proven'}",
         flush=True,
     )
 

@@ -10,10 +10,16 @@ from hf_drs.errors import FileError
 from hf_drs.formats.clause_file import ClauseFile
 from hf_drs.scoring import Score, SmatchScore, UnscorableError, score
 from hf_drs.scoring.corpus import WORK_LIMIT
-from hf_drs.scoring.headers import misplaced
 from hf_drs.scoring.pair import ILL_FORMED_POLICIES
 
 _FAULTS_SHOWN = 5
+
+
+class _File(ClauseFile):
+    def __init__(self, text: str, **options: Any) -> None:
+        super().__init__(text, **options)
+        # The published SIM-SPAR starts so. Its headers are those of the DRSs that it copies.
+        self.holds_copies = text.lstrip().startswith("%%% Sent ")
 
 
 def whole_number(text: str) -> int:
@@ -77,7 +83,7 @@ def scoring_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def read_drss(path: str, *, alignments: bool = False) -> Sequence[DRS]:
     """Open a file of clauses, SBN or JSON lines that must hold some DRSs."""
-    drss = ClauseFile.read(path, alignments=alignments)
+    drss = _File.read(path, alignments=alignments)
     if not drss:
         raise FileError(path, "there are no DRSs in it.")
     return drss
@@ -126,7 +132,8 @@ def score_files(
     _warn_of_faults(path, "predicted", predicted, [pair.fault for pair in result.pairs])
     if isinstance(result, SmatchScore):
         _warn_of_faults(gold_path, "gold", gold, [pair.gold_fault for pair in result.pairs])
-    if strays := misplaced(result, predicted, gold):
+    strays = [index for index, pair in enumerate(result.pairs) if pair.sentences_differ]
+    if strays and not (isinstance(predicted, _File) and predicted.holds_copies):
         drs, reference = predicted[strays[0]], gold[strays[0]]
         cause = (
             f"{len(strays)} of {len(gold)} DRSs are for other sentences than those in {gold_path}. "

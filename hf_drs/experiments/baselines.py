@@ -9,7 +9,7 @@ import numpy as np
 from hf_drs.data import Document
 from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
-from hf_drs.scoring.pair import spar_clauses
+from hf_drs.scoring.fixed_answers import spar_clauses
 
 DEFAULT_VECTORS = "sentence-transformers/all-MiniLM-L6-v2"
 # What BERT-like models, GPT-2, T5, Llama and static embeddings call their table of word vectors.
@@ -26,7 +26,7 @@ _SIMILARITIES_AT_ONCE = 1 << 24
 
 
 def spar(texts: Sequence[str], release: str = "2.2.0") -> list[DRS]:
-    """The DRS of "Tom voted for himself." for every text."""
+    """The release's one DRS for every text. In 2.2.0 it is that of "Tom voted for himself"."""
     clauses = spar_clauses(release)
     return [DRS(clauses, sentence=text) for text in texts]
 

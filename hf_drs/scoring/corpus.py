@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from hf_drs._util.collection import collection_paused
 from hf_drs._util.parallel import map_indices
 from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
@@ -51,8 +50,7 @@ def score_each(
     sample = sample_of(gold)
     cost = 100 + sum(len(drs.clauses) ** 2 for drs in sample) // (len(sample) or 1)
     job = partial(_score_at, score_pair, predicted, gold, strict)
-    with collection_paused():
-        return tuple(map_indices(job, [cost] * len(gold), processes))
+    return tuple(map_indices(job, [cost] * len(gold), processes))
 
 
 def _score_at(

@@ -1,13 +1,16 @@
-"""COUNTER on plain values, for ``metrics/counter``."""
+"""COUNTER and Smatch on plain values, for `hf_drs.integrations.metrics`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
-from hf_drs.formats.clause_file import loads
+from hf_drs.formats.clause_file import ClauseFile
+from hf_drs.formats.sbn import decode
 from hf_drs.scoring.breakdown import as_dicts, by_type
 from hf_drs.scoring.choice import score
+from hf_drs.scoring.results import Score
+from hf_drs.scoring.smatching import SmatchScore, smatch
 
 
 def clause_text(value: object) -> str:
@@ -35,27 +38,43 @@ def clause_texts(values: Iterable[object] | None, name: str) -> list[str]:
     return [clause_text(value) for value in values]
 
 
-def score_texts(
+def counter_texts(
     predictions: Sequence[str], references: Sequence[str], *, per_pair: bool = False, **options: Any
 ) -> dict[str, object]:
     """The overall scores, those by clause type and, on request, each pair's. Options: `score`."""
-    result = score(
-        [_one_drs(text, "predictions", index) for index, text in enumerate(predictions)],
-        [_one_drs(text, "references", index) for index, text in enumerate(references)],
-        details=True,
-        **options,
-    )
+    sides = _read(predictions, "predictions", False), _read(references, "references", False)
+    result = score(*sides, details=True, **options)
+    if isinstance(result, SmatchScore):
+        raise HfDrsError("COUNTER is for the releases up to 4.0.0. Score SBN with Smatch.")
+    return _output(result, per_pair)
+
+
+def smatch_texts(
+    predictions: Sequence[str], references: Sequence[str], *, per_pair: bool = False, **options: Any
+) -> dict[str, object]:
+    """The same for SBN, or for the clauses of release 5.x. Options: `smatch`."""
+    sides = _read(predictions, "predictions", True), _read(references, "references", True)
+    return _output(smatch(*sides, details=True, **options), per_pair)
+
+
+def _output(result: Score, per_pair: bool) -> dict[str, object]:
     output = result.to_dict() | {"by_type": as_dicts(by_type(result))}
     if per_pair:
         output["pairs"] = [pair.to_dict() for pair in result.pairs]
     return output
 
 
-def _one_drs(text: str, name: str, index: int) -> DRS:
-    drss = loads(text, alignments=False)
+def _read(texts: Sequence[str], name: str, as_sbn: bool) -> list[DRS]:
+    return [_one_drs(text, f"{name}[{index}]", as_sbn) for index, text in enumerate(texts)]
+
+
+def _one_drs(text: str, name: str, as_sbn: bool) -> DRS:
+    if as_sbn and "\n" not in text:
+        return decode(text)
+    # Under the name of a full release's file, several lines of SBN are one document.
+    drss = ClauseFile(text, alignments=False, path=f"{name}.drs.sbn" if as_sbn else name)
     if len(drss) > 1:
         raise HfDrsError(
-            f"{name}[{index}] holds {len(drss)} DRSs, as blank lines separate DRSs. "
-            "Give one in each item."
+            f"{name} holds {len(drss)} DRSs, as blank lines separate DRSs. Give one in each item."
         )
     return drss[0] if drss else DRS(())

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hf_drs.drs import Clause, is_concept, is_constant
+from hf_drs.drs import RELEASES, Clause, get_release, is_concept, is_constant
 from hf_drs.lexicon.wordnet import synset
 
 SYMMETRIC = frozenset({"APX", "EQU", "NEQ", "TAB"})
 IGNORABLE = ("senses", "roles", "concepts")
 WORD_CLASSES = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 
+_RELEASE = get_release(RELEASES[0])  # All that COUNTER scores turn the same roles round.
+
 
 class Atom(NamedTuple):
-    """A normalised clause. Two match if labels are equal and variables map to one another."""
+    """A normalised clause or a triple. Two match if labels are equal and variables map."""
 
     label: str
     """All but the variables' names: the predicate, the constants, where each variable stands."""
@@ -24,7 +26,7 @@ class Atom(NamedTuple):
     terms: tuple[str, ...]
     """The box and the arguments, constants too."""
     type: str
-    """Either "operators", "roles" or a concept's word class."""
+    """As in `ScoredClause`."""
     name: str
     """The operator, the role, or a concept as ``lemma.p.NN``."""
     predicate: str | int
@@ -67,9 +69,10 @@ def _atom(clause: Clause, ignore: tuple[str, ...]) -> tuple[str, Atom, tuple[tup
     if is_concept(clause):
         written = terms.pop(1)[1:-1]
         clause_type = WORD_CLASSES[written[0]]
-        sense = "n.01" if "senses" in ignore else written
-        found = synset(name, sense[0], int(sense[2:]))
-        predicate = f"{name}.{sense}" if found is None else found
+        found = synset(name, written[0], int(written[2:]))
+        predicate = f"{name}.{written}" if found is None else found
+        if "senses" in ignore:
+            predicate = f"{_first_lemma(found) or name}.n.01"
         name = f"{name}.{written}"
         if "concepts" in ignore:
             name = predicate = "any concept"
@@ -79,13 +82,13 @@ def _atom(clause: Clause, ignore: tuple[str, ...]) -> tuple[str, Atom, tuple[tup
             # Constants get one order. Variables keep theirs, as their names mean nothing.
             terms[1:] = sorted(terms[1:], key=lambda term: term if is_constant(term) else "")
     else:
-        if name.endswith("Of") and name != "Of" and len(terms) == 3:
-            name, terms[1:] = name.removesuffix("Of"), (terms[2], terms[1])
+        if len(terms) == 3 and (inverse := _RELEASE.inverse_of(name)):
+            name, terms[1:] = inverse, (terms[2], terms[1])
         # Proposition takes a box, so it must never match a role that takes a referent.
         if "roles" in ignore and name != "Proposition":
             name = "any role"
         clause_type, predicate = "roles", name
-    variables = tuple(dict.fromkeys(term for term in terms if not is_constant(term)))
+    variables = tuple({term: None for term in terms if not is_constant(term)})
     places = [variables.index(term) if term in variables else term for term in terms]
     swapped = None
     if name in SYMMETRIC and places == [0, 1, 2]:
@@ -93,4 +96,10 @@ def _atom(clause: Clause, ignore: tuple[str, ...]) -> tuple[str, Atom, tuple[tup
     # Strings remember their hash, which makes them faster keys than tuples.
     label = repr((predicate, places))
     atom = Atom(label, variables, swapped, tuple(terms), clause_type, name, predicate)
-    return f"{label}{variables}", atom, tuple((clause[0], term) for term in clause[-2:])
+    return f"{label}{variables}", atom, tuple([(clause[0], term) for term in clause[-2:]])
+
+
+def _first_lemma(synset: int | None) -> str:
+    from hf_drs.scoring.first_lemmas import first_lemmas
+
+    return "" if synset is None else first_lemmas()[synset]

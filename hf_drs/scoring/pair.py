@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import TypeVar
 
 from hf_drs import __version__
-from hf_drs.drs import DRS, Clause, check_any
+from hf_drs.drs import DRS, check_any
 from hf_drs.errors import HfDrsError
-from hf_drs.formats.clause_file import loads
+from hf_drs.scoring.fixed_answers import substitute_clauses
 from hf_drs.scoring.matcher import match
 from hf_drs.scoring.normalise import IGNORABLE, Atom, normalise
 from hf_drs.scoring.results import PairScore, ScoredClause
@@ -20,21 +20,6 @@ ILL_FORMED_POLICIES = ("dummy", "error", "spar", "score")
 
 # As in the official tool, the dummy is a noun. No gold clause has its label.
 _DUMMY = Atom("", (), None, (), "nouns", "(ill-formed)", "(ill-formed)")
-
-# The SPAR baseline's one answer, "Tom voted for himself."
-_SPAR = """
-    b1 REF x1
-    b1 Name x1 "tom"
-    b1 male "n.02" x1
-    b2 REF e1
-    b2 vote "v.01" e1
-    b2 Agent e1 x1
-    b2 Theme e1 x1
-    b2 Time e1 t1
-    b2 REF t1
-    b2 time "n.08" t1
-    b2 TPR t1 "now"
-"""
 
 
 @dataclass(frozen=True)
@@ -72,7 +57,7 @@ def score_pair(predicted: DRS, gold: DRS, settings: Settings) -> PairScore:
     if fault is None or (settings.ill_formed == "score" and predicted.clauses):
         ours = normalise(predicted.clauses, settings.keep_refs, settings.ignore)
     elif settings.ill_formed == "spar":
-        clauses = spar_clauses(settings.releases[0])
+        clauses = substitute_clauses(settings.releases[0])
         ours = [(atom, None) for atom, _ in normalise(clauses, settings.keep_refs, settings.ignore)]
     else:
         ours = [(_DUMMY, None)]
@@ -100,10 +85,6 @@ def explained(pair: Pair, mapping: dict[str, str], ours: _Counted, theirs: _Coun
             _scored(atom, index, place in found) for place, (atom, index) in enumerate(theirs)
         ),
     )
-
-
-def spar_clauses(release: str) -> tuple[Clause, ...]:
-    return loads(_SPAR if release == "2.2.0" else _SPAR + "b1 PRESUPPOSITION b2")[0].clauses
 
 
 def _partner(

@@ -9,7 +9,9 @@ from importlib.resources import files
 from hf_drs.drs import DRS, Clause, is_constant
 from hf_drs.scoring.analysis import by_length, role_confusions, sense_confusions
 from hf_drs.scoring.breakdown import by_name, by_type
+from hf_drs.scoring.fixed_answers import is_stand_in
 from hf_drs.scoring.results import Counts, PairScore, Score, ScoredClause
+from hf_drs.scoring.smatching import SmatchScore
 
 _MOST_ROWS = 200
 
@@ -20,7 +22,7 @@ def report(
     gold: Sequence[DRS],
     *,
     sentences: Sequence[str] | None = None,
-    title: str = "COUNTER report",
+    title: str = "Error analysis",
     worst: int = 50,
 ) -> str:
     """The page for ``score(predicted, gold, details=True)``.
@@ -31,9 +33,15 @@ def report(
         # The PMB writes an empty determiner as ø, and joins the words of one token with ~.
         words = ((drs.sentence or "").replace("~", " ").split() for drs in gold)
         sentences = [" ".join(word for word in sentence if word != "ø") for sentence in words]
-    names = by_name(result)
+    names = {
+        family: dict(sorted(table.items(), key=lambda row: -_errors(row[1])))
+        for family, table in by_name(result).items()
+    }
     sections = {
-        "Clause types": _scores("Type", by_type(result)),
+        "Triple types" if isinstance(result, SmatchScore) else "Clause types": (
+            _scores("Type", by_type(result))
+            + _note("Errors are those missed plus those wrong. Below, the most errors come first.")
+        ),
         "Length": _length_section(result, sentences),
         "Roles": _scores("Role", names["roles"]),
         "Concepts": _scores("Concept", names["concepts"]),
@@ -52,7 +60,7 @@ def report(
             f"<title>{escape(title)}</title>",
             f"<style>\n{files(__package__).joinpath('report.css').read_text('utf-8')}</style>",
             f"</head>\n<body>\n<h1>{escape(title)}</h1>",
-            _headline(result),
+            _headline(result, sum(map(is_stand_in, predicted))),
             "<nav>",
             *(f'<a href="#{anchor}">{name}</a>' for name, anchor in anchors.items()),
             "</nav>",
@@ -62,20 +70,33 @@ def report(
     )
 
 
-def _headline(result: Score) -> str:
-    figures = {
-        "F": _percent(result.f1),
+def _headline(result: Score, stand_ins: int) -> str:
+    figures: dict[str, object] = {"F": _percent(result.f1)}
+    if isinstance(result, SmatchScore):
+        figures |= {
+            "Macro F": _percent(result.macro_f1),
+            "Official F": _percent(result.official_f1),
+        }
+    figures |= {
         "Precision": _percent(result.precision),
         "Recall": _percent(result.recall),
         "Pairs": len(result.pairs),
         "Perfect": sum(pair.f1 == 1 for pair in result.pairs),
         "Ill-formed": result.ill_formed,
+        "Stand-ins": stand_ins,
     }
+    if isinstance(result, SmatchScore) and result.ill_formed_gold:
+        figures["Ill-formed gold"] = result.ill_formed_gold
     items = "".join(
         f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in figures.items()
     )
-    warning = f"Not exact: {result.matched} clauses match, and up to {result.upper_bound} may."
-    return f"{_note(result.signature)}<dl>{items}</dl>{'' if result.exact else _note(warning)}"
+    page = f"{_note(result.signature)}<dl>{items}</dl>"
+    if stand_ins:
+        page += _note(
+            "A stand-in, such as alwayswrongconcept, is what a parser wrote where it had no "
+            "well-formed DRS. It is scored as it stands."
+        )
+    return page if result.exact else page + _note(f"Not exact: {result.doubt}.")
 
 
 def _scores(heading: str, table: Mapping[str, Counts]) -> str:
@@ -85,6 +106,7 @@ def _scores(heading: str, table: Mapping[str, Counts]) -> str:
             row.gold,
             row.predicted,
             row.matched,
+            _errors(row),
             _percent(row.precision),
             _percent(row.recall),
             f'{_percent(row.f1)}<meter value="{row.f1:.3f}" aria-hidden="true"></meter>',
@@ -92,7 +114,13 @@ def _scores(heading: str, table: Mapping[str, Counts]) -> str:
         for name, row in table.items()
         if row.gold or row.predicted
     ]
-    return _table((heading, "Gold", "Predicted", "Matched", "Precision", "Recall", "F"), rows)
+    header = heading, "Gold", "Predicted", "Matched", "Errors", "Precision", "Recall", "F"
+    return _table(header, rows)
+
+
+def _errors(counts: Counts) -> int:
+    """The gold clauses that were missed, and the predicted ones that are wrong."""
+    return counts.gold + counts.predicted - 2 * counts.matched
 
 
 def _confusions(heading: str, counts: Counter[tuple[str, str]]) -> str:
@@ -136,7 +164,7 @@ def _length_section(result: Score, sentences: Sequence[str]) -> str:
 def _worst_section(
     result: Score, predicted: Sequence[DRS], gold: Sequence[DRS], texts: Sequence[str], count: int
 ) -> str:
-    imperfect = [(pair.f1, index) for index, pair in enumerate(result.pairs) if pair.f1 < 1]
+    imperfect = [(pair.f1, index) for index, pair in enumerate(result.pairs) if _errors(pair)]
     articles = [
         _pair(index + 1, result.pairs[index], predicted[index], gold[index], texts[index])
         for _, index in nsmallest(count, imperfect)
@@ -192,7 +220,7 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     body = "\n".join(
         f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows[:_MOST_ROWS]
     )
-    cut = _note(f"The {_MOST_ROWS} most frequent of {len(rows)}.") if rows[_MOST_ROWS:] else ""
+    cut = _note(f"The first {_MOST_ROWS} of {len(rows)}.") if rows[_MOST_ROWS:] else ""
     return f'{cut}<div class="scroll"><table><thead><tr>{head}</tr></thead>{body}</table></div>'
 
 

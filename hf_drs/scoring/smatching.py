@@ -103,18 +103,14 @@ def _score_pair(
     graph, fault = _graph(predicted, release)
     if gold_fault:
         graph = None
-    official = [official_triples(side) if side else [] for side in (graph, reference)]
     ours, theirs = [triples(side) if side else [] for side in (graph, reference)]
-    mapping, matched, bound = match(
-        [atom for atom, _ in ours], [atom for atom, _ in theirs], work_limit
-    )
-    best = match(official[0], official[1], work_limit)
+    left, right = [official_triples(side) if side else [] for side in (graph, reference)]
+    _, matched, bound = match(left, right, work_limit)
+    official = PairScore(matched, len(left), len(right), bound, fault)
+    left, right = [atom for atom, _ in ours], [atom for atom, _ in theirs]
+    mapping, matched, bound = match(left, right, work_limit)
     pair = SmatchPair(
-        *(matched, len(ours), len(theirs), bound, fault),
-        official=PairScore(
-            best.matched, len(official[0]), len(official[1]), best.upper_bound, fault
-        ),
-        gold_fault=gold_fault,
+        matched, len(left), len(right), bound, fault, official=official, gold_fault=gold_fault
     )
     return explained(pair, mapping, ours, theirs) if details else pair
 

@@ -46,6 +46,12 @@ def test_spar_is_well_formed(release):
     assert check(spar(["Hello."], release)[0], release) is None
 
 
+@pytest.mark.parametrize("release", ["2.2.0", "3.0.0", "4.0.0"])
+def test_spar_is_the_published_one(shared, release):
+    published = load(shared / f"referee/baseline-{release}.txt")
+    assert score(spar(["Hello."], release), published, release=release, keep_refs=True).f1 == 1
+
+
 def test_the_baselines_reach_the_papers_scores(shared):
     folder = shared / "pmb/exp_data_2.2.0"
     train, dev = (read_split("2.2.0", split, data_dir=folder) for split in ("train", "dev"))

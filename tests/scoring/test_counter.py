@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from hf_drs._util import parallel
-from hf_drs.drs import DRS, load, loads
+from hf_drs.drs import DRS, ClauseFile, load, loads
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring import Counts, UnscorableError, by_name, by_type, score
 from hf_drs.scoring.analysis import by_length, role_confusions, sense_confusions
@@ -33,13 +33,16 @@ def counts(result):
         ("b NOT c;c Agent x y", "b Agent x y", {}, (1, 4, 1)),
         ('b sofa "n.01" x;b couch "n.01" x', 'b couch "n.01" y', {}, (2, 2, 2)),
         ('b zzq "n.01" x;b zzr "n.01" y', 'b zzq "n.01" x;b zzr "n.02" y', {}, (1, 2, 2)),
-        ('b bank "n.02" x', 'b bank "n.01" x', {"ignore": ["senses"]}, (2, 2, 2)),
+        ('b bank "v.02" x', 'b bank "n.01" x', {"ignore": ["senses"]}, (2, 2, 2)),
+        ('b bank "n.02" x', 'b bank "n.01" x', {"ignore": ["senses"]}, (1, 2, 2)),
+        ('b automobile "n.01" x', 'b car "n.02" x', {"ignore": ["senses"]}, (2, 2, 2)),
         ('b bank "n.02" x', 'b owl "n.01" x', {"ignore": ["concepts"]}, (2, 2, 2)),
         ("b Agent x y", "b Theme x y", {"ignore": "roles"}, (1, 1, 1)),
         ("b Agent x y;b Nope x y;b", "b Agent x y", {}, (0, 1, 1)),
         ("b Agent x y;b Nope x y;b", "b Agent x y", {"ill_formed": "score"}, (1, 3, 1)),
-        ("b", "b Agent x y", {"ill_formed": "spar", "release": "2.2.0"}, (1, 8, 1)),
-        ("b", "b Agent x y", {"ill_formed": "spar", "release": "3.0.0"}, (1, 9, 1)),
+        ("b", "b Agent x y", {"ill_formed": "spar", "release": "2.2.0"}, (1, 6, 1)),
+        ("b", "b Agent x y", {"ill_formed": "spar", "release": "3.0.0"}, (1, 10, 1)),
+        ("b", "b Agent x y", {"ill_formed": "spar", "release": "4.0.0"}, (1, 10, 1)),
     ],
 )
 def test_counts(predicted, gold, options, expected):
@@ -131,6 +134,21 @@ def test_the_evaluate_metric_takes_every_form_of_drs():
     for wrong, message in [([None], "not None"), ("b REF x", "a list"), (["a\n\nb"], "2 DRSs")]:
         with pytest.raises(HfDrsError, match=message):
             metric.compute(predictions=wrong, references=[gold])
+
+
+@pytest.mark.parametrize(("system", "matched"), [("marian_gold_1", 458), ("boxer", 389)])
+def test_ignoring_senses_gives_the_official_count(shared, system, matched):
+    files = f"outputs/2.2.0/{system}.txt", "pmb/exp_data_2.2.0/en/gold/dev.txt"
+    sides = (ClauseFile.read(shared / name)[:60] for name in files)
+    assert score(*sides, ignore="senses").matched == matched
+
+
+def test_an_ill_formed_prediction_gives_way_to_he_smiled():
+    smiled = loads(
+        'a REF x;a male "n.02" x;b REF t;b time "n.08" t;b TPR t "now";'
+        'c REF e;c smile "v.01" e;c Agent e x;c Time e t'.replace(";", "\n")
+    )
+    assert score([DRS(())], smiled, ill_formed="spar", release="2.2.0").f1 == 1
 
 
 @pytest.mark.parametrize(

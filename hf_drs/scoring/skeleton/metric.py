@@ -1,4 +1,4 @@
-"""SkeletonScore on plain values, for ``metrics/skeleton_score``."""
+"""SkeletonScore on plain values, for `hf_drs.integrations.metrics`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
