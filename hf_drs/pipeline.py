@@ -8,7 +8,9 @@ from transformers import AutoModel, Pipeline
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from hf_drs._util.files import StrPath
+from hf_drs.drs import get_release
 from hf_drs.errors import HfDrsError
+from hf_drs.formats import render
 from hf_drs.model.base import DrsModel
 from hf_drs.model.configuration import PIPELINE_TASK
 from hf_drs.model.precision import best_device
@@ -70,12 +72,16 @@ class DrsParsingPipeline(Pipeline):
     def postprocess(self, parse: Parse, return_parses: bool = False) -> Any:  # type: ignore[override]
         if return_parses:
             return parse
+        is_sbn = get_release(self.parser.processor.release).is_sbn
         return {
             "drs": str(parse),
+            **({"sbn": render(parse, "sbn").strip()} if is_sbn else {}),
             "confidence": float(parse.confidence),
             "status": parse.status,
             # These have one type in every row, so that a dataset can hold them.
             "reason": parse.reason or "",
+            "warnings": "\n".join(parse.warnings),
+            "unaligned": " ".join(token.text for token in parse.unaligned),
             "spans": [
                 {"referent": referent, "start": start, "end": end}
                 for referent, (start, end) in parse.spans.items()

@@ -13,21 +13,26 @@ from typing import TYPE_CHECKING, NamedTuple
 from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import atomic_write, read_lines_leniently, refuse_to_replace
 from hf_drs.cli import _guidance
-from hf_drs.cli._common import add_model, warn
+from hf_drs.cli._common import add_model, load_parser, warn
+from hf_drs.drs import get_release
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats import FORMATS, Format, format_of
+from hf_drs.formats.drawing.wording import visible
+from hf_drs.pretrained import SBN_RELEASE, SHIPPED
 
 if TYPE_CHECKING:
     from hf_drs.parsing import Parse
 
 _TOKENS = Format(lambda parse, _: " ".join(getattr(parse, "tokens", ())) + "\n", iter)
 _MOST_MESSAGES = 20
+_MOST_WARNED = 5
 
 
 class _Written(NamedTuple):
     piece: str
     status: str
     reason: str | None
+    warnings: tuple[str, ...]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=(*FORMATS, "tokens"),
-        help="default: what the output's suffix says, boxes on a terminal, or else clauses. "
-        "tokens is the best hypothesis as the model wrote it",
+        help="default: what the output's suffix says, boxes on a terminal, or else the release's "
+        f"notation. sbn chooses release {SBN_RELEASE} of a shipped model. tokens is the best "
+        "hypothesis as the model wrote it",
     )
     parser.add_argument("-o", "--output", default="-", help="the file to write")
     _guidance.add_arguments(parser)
@@ -58,42 +64,57 @@ def run(arguments: argparse.Namespace) -> None:
     if not texts:
         warn(FileError(source, "it is empty."))
     on_terminal = arguments.output == "-" and sys.stdout.isatty()
-    name = (
-        arguments.format or format_of(arguments.output) or ("boxes" if on_terminal else "clauses")
-    )
-    render, document = FORMATS.get(name, _TOKENS)
-
-    def write(parse: "Parse", index: int) -> _Written:
-        if index in faults:
-            parse = replace(parse, reason=faults[index])
-        if alone and parse.reason:
-            raise HfDrsError(parse.reason)
-        piece = render(parse, index + 1 if len(texts) > 1 else None)
-        return _Written(piece, parse.status, parse.reason)
+    asked = arguments.format or format_of(arguments.output) or ("boxes" if on_terminal else None)
+    if asked == "sbn" and arguments.model in SHIPPED:
+        arguments.release = arguments.release or SBN_RELEASE
 
     writes = not launched or os.environ["RANK"] == "0"
     with atomic_write(arguments.output if writes else os.devnull) as output:
         with collection_paused():
             guidance = _guidance.from_arguments(arguments)
+            if launched:
+                from hf_drs.integrations import launching
 
-            from hf_drs.integrations import launching
-            from hf_drs.parsing import Parser
-
-            parser = Parser.load(arguments.model, launching.device() if launched else None)
+            parser = load_parser(arguments, launching.device() if launched else None)
             gc.freeze()  # Or the next collection, and the last, would visit all that was imported.
-        parser.guidance, parser.keep_tokens = guidance, name == "tokens"
+        release = get_release(parser.processor.release)
+        if asked == "sbn" and not release.is_sbn:
+            raise HfDrsError(
+                f"SBN cannot hold DRSs of release {release.name}. Choose another format, or a "
+                f"model of release {SBN_RELEASE}."
+            )
+        parser.guidance, parser.keep_tokens = guidance, asked == "tokens"
+        render, document = FORMATS.get(asked or release.notation, _TOKENS)
+
+        def write(parse: "Parse", index: int) -> _Written:
+            if index in faults:
+                parse = replace(parse, reason=faults[index])
+            if alone and parse.reason:
+                raise HfDrsError(parse.reason)
+            piece = render(parse, index + 1 if len(texts) > 1 else None)
+            return _Written(piece, parse.status, parse.reason, parse.warnings)
+
         if launched:
             results = launching.map_in_turns(parser, write, texts, arguments.beams)
         else:
             results = parser.map(write, texts, arguments.beams)
-        pieces = _reported(results, len(texts), source, bar=writes and not on_terminal)
+        pieces = _reported(
+            results, len(texts), None if alone else source, bar=writes and not on_terminal
+        )
         output.writelines(document(pieces) if texts else ())
 
 
-def _reported(results: Iterable[_Written], total: int, source: str, bar: bool) -> Iterator[str]:
-    """The pieces, with a progress bar and with messages about those that are not the model's."""
+def _reported(
+    results: Iterable[_Written], total: int, source: str | None, bar: bool
+) -> Iterator[str]:
+    """The pieces, with a progress bar, and messages about what is refused, mended or left out."""
     from tqdm import tqdm
 
+    def tell(line: int, message: str) -> None:
+        message = visible(message)  # It may quote the text.
+        tqdm.write(str(FileError(source, message, line)) if source else message, sys.stderr)
+
+    warned = 0
     statuses: Counter[str] = Counter()
     hidden = None if bar else True
     # Results come in bursts, so only the mean rate says anything. Drawn by the clock, the bar would
@@ -105,13 +126,22 @@ def _reported(results: Iterable[_Written], total: int, source: str, bar: bool) -
         "miniters": max(1, total // 100),
     }
     shown = tqdm(results, total=total, unit=" texts", delay=2, disable=hidden, leave=False, **pace)
-    for line, (piece, status, reason) in enumerate(shown, 1):
+    for line, (piece, status, reason, warnings) in enumerate(shown, 1):
         statuses[status] += 1
         if reason and statuses[status] <= _MOST_MESSAGES:
-            tqdm.write(
-                f"{FileError(source, reason, line)} A placeholder keeps its place.", sys.stderr
-            )
+            tell(line, f"{reason} A placeholder keeps its place.")
+        warned += bool(warnings)
+        if warned <= _MOST_WARNED:
+            for warning in warnings[:_MOST_WARNED]:
+                tell(line, warning)
+            if more := len(warnings[_MOST_WARNED:]):
+                tell(line, f"And {more:,} more. --format json gives them all.")
         yield piece
+    if warned > _MOST_WARNED:
+        print(
+            f"In all, {warned:,} of {total:,} DRSs have warnings. --format json gives them all.",
+            file=sys.stderr,
+        )
     if statuses["refused"] > _MOST_MESSAGES:
         print(f"In all, {statuses['refused']:,} of {total:,} lines were refused.", file=sys.stderr)
     for status, outcome in (("repaired", "were repaired"), ("fallback", "are placeholders")):

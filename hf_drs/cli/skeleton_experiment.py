@@ -9,7 +9,7 @@ from itertools import product
 from pathlib import Path
 
 from hf_drs._util.files import atomic_write, refuse_to_replace
-from hf_drs.cli._common import add_model
+from hf_drs.cli._common import add_model, load_parser
 from hf_drs.cli._skeleton import fraction, read_items, similarity_name
 from hf_drs.data import read_documents, read_split
 from hf_drs.errors import FileError
@@ -68,9 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     from tqdm import tqdm
 
-    from hf_drs.parsing import Parser
-
-    parser = Parser.load(arguments.model)
+    parser = load_parser(arguments)
     if documents is None:
         documents = read_split(parser.processor.release, "dev", data_dir=arguments.data_dir)
     with tqdm(total=len(settings), unit=" cells", disable=None, leave=False) as progress:

@@ -30,6 +30,7 @@ def _store(doc: Doc, parse: "Parse") -> None:
     """spaCy saves user data as MessagePack, which holds no objects of ours."""
     plain = {field.name: getattr(parse, field.name) for field in fields(parse) if field.init}
     plain["alignments"] = [list(map(tuple, tokens)) for tokens in parse.alignments]
+    plain["unaligned"] = list(map(tuple, parse.unaligned))
     doc.user_data[_KEY] = {"format_version": FORMAT_VERSION, "parse": plain}
 
 
@@ -49,6 +50,7 @@ def _stored(doc: Doc) -> "Parse | None":
     }
     values["clauses"] = tuple(map(tuple, plain["clauses"]))
     values["alignments"] = tuple(tuple(map(Token._make, one)) for one in plain["alignments"])
+    values["unaligned"] = tuple(map(Token._make, plain["unaligned"]))
     return Parse(**values)
 
 
@@ -94,7 +96,13 @@ class DrsParser:
 
 @Language.factory(
     "drs_parser",
-    default_config={"model": DEFAULT, "beams": None, "device": None, "revision": None},
+    default_config={
+        "model": DEFAULT,
+        "beams": None,
+        "device": None,
+        "release": None,
+        "revision": None,
+    },
     assigns=["doc._.drs"],
 )
 def make_drs_parser(
@@ -103,7 +111,8 @@ def make_drs_parser(
     model: str,
     beams: int | None,
     device: str | None,
+    release: str | None,
     revision: str | None,
 ) -> DrsParser:
     """`model` is a shipped model, a folder or a Hub repository."""
-    return DrsParser(model, beams, device=device, revision=revision)
+    return DrsParser(model, beams, device=device, release=release, revision=revision)

@@ -17,13 +17,14 @@ from hf_drs.pretrained import SHIPPED, model_path
 
 
 def load_model(
-    name: StrPath, *, revision: str | None = None, **config: Any
+    name: StrPath, *, release: str | None = None, revision: str | None = None, **config: Any
 ) -> tuple[DrsModel, DrsProcessor]:
     """The model, with any changes to its config, and its processor. No remote code is run.
 
-    `revision` is a branch, tag or commit of a Hub repository.
+    `release` chooses among the shipped models, and any other must be of it. `revision` is a
+    branch, tag or commit of a Hub repository.
     """
-    place = str(model_path(str(name)) if name in SHIPPED else name)
+    place = str(model_path(str(name), release) if name in SHIPPED else name)
     folder = Path(place)
     if not (folder / "config.json").exists() and (folder.exists() or place.count("/") != 1):
         raise HfDrsError(
@@ -32,20 +33,28 @@ def load_model(
         )
     if revision and folder.exists():
         raise HfDrsError(f"{name} is not on the Hub, so it has no revision {revision}.")
-    where: dict[str, Any] = {"revision": revision or "main"}
+    with without_progress_bars() if folder.exists() else nullcontext():
+        model, processor = _load(place, name, {"revision": revision or "main"}, config)
+    if release not in (None, processor.release):
+        raise HfDrsError(f"{name} writes DRSs of release {processor.release}, not {release}.")
+    return model, processor
+
+
+def _load(
+    place: str, name: StrPath, where: dict[str, Any], config: dict[str, Any]
+) -> tuple[DrsModel, DrsProcessor]:
     try:
-        with without_progress_bars() if folder.exists() else nullcontext():
-            config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False, **where))
-            for model_class, processor_class in ARCHITECTURES.values():
-                if model_class.config_class is config_class:
-                    loaded: Any = model_class.from_pretrained(
-                        place, use_safetensors=True, output_loading_info=True, **where, **config
-                    )
-                    model, report = loaded
-                    if report["missing_keys"]:
-                        missing = min(report["missing_keys"])
-                        raise HfDrsError(f"{name} lacks weights, as for {missing}.")
-                    return model, processor_class.from_pretrained(place, **where)
+        config_class = type(AutoConfig.from_pretrained(place, trust_remote_code=False, **where))
+        for model_class, processor_class in ARCHITECTURES.values():
+            if model_class.config_class is config_class:
+                loaded: Any = model_class.from_pretrained(
+                    place, use_safetensors=True, output_loading_info=True, **where, **config
+                )
+                model, report = loaded
+                if report["missing_keys"]:
+                    missing = min(report["missing_keys"])
+                    raise HfDrsError(f"{name} lacks weights, as for {missing}.")
+                return model, processor_class.from_pretrained(place, **where)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise HfDrsError(f"Cannot load the model {name}: {error}") from error
     raise HfDrsError(f"{name} is a {config_class.model_type} model, not a DRS parser.")

@@ -16,8 +16,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hf_drs.drs import DRS, Clause, Token, is_concept, is_constant
+from hf_drs.drs.signatures import EMPTY_BOX
 from hf_drs.drs.structure import concept_of
-from hf_drs.notation.steps import END, IN, INVERSE, NEXT, NO_CONCEPT, REF, Step, StepKind, step_for
+from hf_drs.notation.common import NotationError, boxes_for_roles
+from hf_drs.notation.steps import (
+    END,
+    IN,
+    INVERSE,
+    NEXT,
+    NO_CONCEPT,
+    REF,
+    TO_BOX,
+    Step,
+    StepKind,
+    step_for,
+)
 from hf_drs.text import Word
 
 # For the decoder's loops: Python 3.11 is slow to find an enum's members.
@@ -67,9 +80,14 @@ def encode(drs: DRS, anchors: Mapping[str, int], release: str) -> list[Step]:
 
     conditions: dict[str, list[tuple[list[Step], str]]] = {name: [] for name in order}
     links = []
+    box_arguments = boxes_for_roles(drs, release)
     for clause in rest:
         box = clause[0]
+        if clause[1:] == (EMPTY_BOX,):
+            raise NotationError(f"The box {box} is empty, and nothing opens it.")
         operator = _concept_step(clause) if is_concept(clause) else step_for(clause[1], release)
+        if operator.kind == StepKind.ROLE and clause[-1] in box_arguments:
+            operator = step_for(clause[1] + TO_BOX, release)
         terms = clause[-1:] if operator.kind == StepKind.CONCEPT else clause[2:]
         owners = [term for term in terms if term in homes]
         if not owners or operator.kind not in (StepKind.ROLE, StepKind.CONCEPT, StepKind.REF):
@@ -218,7 +236,11 @@ def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _
 
 def _read_links(steps: Iterator[Step], referents: list[_Referent], links: list[Clause]) -> None:
     while (step := next(steps)).kind != StepKind.END:
-        operator = _concept_fields(step.value) if step.kind == _CONCEPT else (str(step.value),)
+        operator = (
+            _concept_fields(step.value)
+            if step.kind == _CONCEPT
+            else (str(step.value).removesuffix(TO_BOX),)
+        )
         count = 1 + _ARGUMENT_COUNTS.get(step.kind, 2)
         box, *arguments = [_term(next(steps), referents) for _ in range(count)]
         links.append((box, *operator, *arguments))

@@ -10,7 +10,7 @@ from itertools import groupby
 from hf_drs.drs import DRS, Clause, is_concept, is_constant
 from hf_drs.drs.signatures import argument_types
 from hf_drs.drs.structure import is_introduction
-from hf_drs.errors import HfDrsError
+from hf_drs.notation.common import NotationError, boxes_for_roles
 from hf_drs.notation.repair import Decoded, first_well_formed
 
 FIELD_SEPARATOR = "|||"
@@ -25,10 +25,6 @@ _UNREADABLE: Clause = ("?",)
 
 Progress = tuple[int, int]
 """How many boxes and referents the clauses so far have introduced."""
-
-
-class NotationError(HfDrsError):
-    """The notation cannot hold a DRS."""
 
 
 def source_tokens(text: str) -> list[str]:
@@ -61,6 +57,7 @@ def encode(drs: DRS, release: str, *, split_referents: bool = False) -> list[str
     if not drs.clauses:
         raise NotationError("The DRS has no clauses.")
     referents = _number_referents(drs, split_referents)
+    box_arguments = boxes_for_roles(drs, release)
     boxes: dict[str, int] = {}
     introduced = 0
     clauses = []
@@ -74,6 +71,8 @@ def encode(drs: DRS, release: str, *, split_referents: bool = False) -> list[str
             types = types[:2]
         fields = []
         for field, kind in zip(clause, types, strict=False):
+            if kind == "t" and field in box_arguments:
+                kind = "b"
             if kind == "-":
                 fields.append(list(field) if is_concept(clause) else [field])
             elif kind in "ct" and is_constant(field):

@@ -3,9 +3,11 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from hf_drs.drs import is_constant, signature
+from hf_drs.drs import Kind, get_release, is_constant, signature
 
 INVERSE = "^-1"
+TO_BOX = "^box"
+"""Marks a role whose argument is a box, as SBN allows. It is written among the links."""
 
 
 class StepKind(IntEnum):
@@ -48,6 +50,16 @@ _OPERATOR_KINDS = {
 }
 
 
+def operator_tokens(release: str) -> list[str]:
+    """The vocabulary's entries for a release's operators, and for their marked forms."""
+    rules, types = get_release(release), signature(release)
+    return [
+        *(name for name, kind in rules.operators.items() if kind is not Kind.EMPTY),
+        *(name + INVERSE for name in types if types[name] == "btt"),
+        *(name + TO_BOX for name in types if rules.is_sbn and rules.operators[name] is Kind.ROLE),
+    ]
+
+
 def step_for(token: str, release: str) -> Step:
     """The step that a vocabulary entry stands for."""
     if types := signature(release).get(token):
@@ -57,4 +69,6 @@ def step_for(token: str, release: str) -> Step:
             return marker
     if is_constant(token):
         return Step(StepKind.CONSTANT, token)
+    if token.endswith(TO_BOX):
+        return Step(StepKind.PROPOSITION, token)
     return Step(StepKind.INVERSE_ROLE if token.endswith(INVERSE) else StepKind.CONCEPT, token)

@@ -21,6 +21,7 @@ def parse(  # type: ignore[overload-overlap]
     beams: int | None = None,
     guidance: Guide | None = None,
     *,
+    release: str | None = None,
     revision: str | None = None,
 ) -> Parse: ...
 @overload
@@ -30,6 +31,7 @@ def parse(
     beams: int | None = None,
     guidance: Guide | None = None,
     *,
+    release: str | None = None,
     revision: str | None = None,
 ) -> list[Parse]: ...
 def parse(
@@ -38,16 +40,18 @@ def parse(
     beams: int | None = None,
     guidance: Guide | None = None,
     *,
+    release: str | None = None,
     revision: str | None = None,
 ) -> Parse | list[Parse]:
     """The DRS of a text, or a list of DRSs for several texts.
 
     A shipped model is loaded once. Any other is loaded at each call, as its files may change: keep
     a `Parser` to avoid that. A single text that is empty or past a limit is an error; in a list it
-    gives a placeholder whose status is "refused", as does None.
+    gives a placeholder whose status is "refused", as does None. The other arguments are those of
+    `Parser.load`.
     """
     load = _shipped_parser if model in SHIPPED else Parser.load
-    parser = copy.copy(load(model, revision=revision))
+    parser = copy.copy(load(model, release=release, revision=revision))
     parser.guidance = guidance
     if not isinstance(text, str):
         return parser.parse(text, beams)

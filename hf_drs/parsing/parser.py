@@ -67,10 +67,15 @@ class Parser:
         name: StrPath = DEFAULT,
         device: str | torch.device | None = None,
         *,
+        release: str | None = None,
         revision: str | None = None,
     ) -> Self:
-        """A shipped model, a folder or a Hub repository; on a GPU if there is one."""
-        model, processor = load_model(name, revision=revision)
+        """A shipped model, a folder or a Hub repository; on a GPU if there is one.
+
+        `release` chooses among the shipped models, and any other must be of it. `revision` pins a
+        Hub repository to a branch, tag or commit.
+        """
+        model, processor = load_model(name, release=release, revision=revision)
         return cls(model.to(device or best_device()), processor)
 
     def parse(self, texts: Iterable[str], beams: int | None = None) -> list[Parse]:
@@ -116,7 +121,7 @@ class Parser:
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))
         return [
-            refused(one.source, parts)
+            refused(one.source, parts, self.processor.release)
             if isinstance(parts, str)
             else one.restore(
                 joined(one.text, list(islice(results, len(parts))), self.processor.release)

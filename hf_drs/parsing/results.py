@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
-from hf_drs.drs import DRS, Token
+from hf_drs.drs import DRS, Token, get_release
 from hf_drs.notation import repair
-from hf_drs.notation.discourse import join
 
 Status = Literal[repair.Status, "refused"]
 _WORST_LAST = get_args(Status)
@@ -43,13 +42,20 @@ class SentenceResult(NamedTuple):
         return self.decoded.status in ("repaired", "fallback")
 
 
-def refused(text: str, reason: str) -> Parse:
-    return Parse(repair.FALLBACK, sentence=text, confidence=0, status="refused", reason=reason)
+def refused(text: str, reason: str, release: str) -> Parse:
+    return Parse(
+        repair.FALLBACK,
+        sentence=text,
+        confidence=0,
+        status="refused",
+        reason=reason,
+        release=_mark(release),
+    )
 
 
 def joined(text: str, results: Sequence[SentenceResult], release: str) -> Parse:
     drss = [_shifted(result.decoded.drs, result.start) for result in results]
-    drs = join(drss, release) if len(drss) > 1 else drss[0]
+    drs = get_release(release).join(drss) if len(drss) > 1 else drss[0]
     status = max((result.decoded.status for result in results), key=_WORST_LAST.index)
     log_probability = sum(result.log_probability for result in results)
     confidence = 0.0 if status == "fallback" else math.exp(log_probability / len(drs.clauses))
@@ -57,17 +63,28 @@ def joined(text: str, results: Sequence[SentenceResult], release: str) -> Parse:
         drs.clauses,
         drs.alignments,
         sentence=text,
+        unaligned=drs.unaligned,
+        warnings=drs.warnings,
+        release=_mark(release),
         confidence=confidence,
         status=status,
         tokens=tuple(token for result in results for token in result.tokens),
     )
 
 
+def _mark(release: str) -> str | None:
+    """Only the clauses of SBN could be taken for another release's."""
+    return release if get_release(release).is_sbn else None
+
+
 def _shifted(drs: DRS, offset: int) -> DRS:
+    def shift(tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+        return tuple(
+            Token(token.text, token.start + offset, token.end + offset) for token in tokens
+        )
+
     if not offset:
         return drs
-    alignments = (
-        tuple(Token(token.text, token.start + offset, token.end + offset) for token in tokens)
-        for tokens in drs.alignments
+    return replace(
+        drs, alignments=tuple(map(shift, drs.alignments)), unaligned=shift(drs.unaligned)
     )
-    return DRS(drs.clauses, tuple(alignments))

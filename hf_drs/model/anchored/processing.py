@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from transformers import AutoConfig, AutoTokenizer
 
-from hf_drs.drs import DRS, Clause, is_constant, signature
+from hf_drs.drs import DRS, Clause, is_constant
 from hf_drs.model.anchored import sentence as sentences
 from hf_drs.model.anchored.grammar import NEVER, POINTER_KINDS, pointer_id
 from hf_drs.model.anchored.pretrained import shared_from_hub
@@ -34,7 +34,7 @@ from hf_drs.model.processing import (
 from hf_drs.model.search import END, SPECIAL_TOKENS, UNKNOWN
 from hf_drs.notation import anchored
 from hf_drs.notation.repair import Decoded, first_well_formed
-from hf_drs.notation.steps import IN, INVERSE, NEXT, NO_CONCEPT, Step, StepKind, step_for
+from hf_drs.notation.steps import IN, NEXT, NO_CONCEPT, Step, StepKind, operator_tokens, step_for
 from hf_drs.text import ConceptCandidate
 
 # With a constant in the vocabulary, the grammar has a way on wherever it needs one.
@@ -103,8 +103,6 @@ class AnchoredProcessor(DrsProcessor):
     def fitted(  # type: ignore[override]
         self, survey: Survey, words: int = 12_000, senses: int = 8_000, tags: int = 500
     ) -> Self:
-        operators = signature(self.release)
-        inverses = [name + INVERSE for name, types in operators.items() if types == "btt"]
         uncopied = [
             token
             for token in by_frequency(survey, "uncopied", 2)
@@ -112,7 +110,11 @@ class AnchoredProcessor(DrsProcessor):
         ]
         return type(self)(
             self.release,
-            list(dict.fromkeys([*SPECIAL_TOKENS, *_ALWAYS, *operators, *inverses, *uncopied])),
+            list(
+                dict.fromkeys(
+                    [*SPECIAL_TOKENS, *_ALWAYS, *operator_tokens(self.release), *uncopied]
+                )
+            ),
             by_frequency(survey, "word", 2)[:words],
             by_frequency(survey, "sense", 3)[:senses],
             by_frequency(survey, "tag", 3)[:tags],
