@@ -1,18 +1,24 @@
 """A Gradio page: type a sentence, see its boxes, point at a referent to see its words."""
 
-from typing import TYPE_CHECKING, Literal
+from base64 import b64encode
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 import gradio as gr
 
-from hf_drs.drs import DRS
+from hf_drs.drs import get_release
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import render
 from hf_drs.formats.drawing.html import fragment
+from hf_drs.formats.escapes import visible
+from hf_drs.parsing import Parse, Parser
+from hf_drs.pretrained import SHIPPED, model_path, shipped_releases
 
-if TYPE_CHECKING:
-    from hf_drs.parsing import Parser
-
-MAX_CHARACTERS = 20_000  # Some pages. Visitors wait for each other, as there is one parser.
+MAX_CHARACTERS = (
+    20_000  # Some pages. Visitors wait for each other, as one text is parsed at a time.
+)
 EXAMPLES = (
     "I am not working for Tom.",
     "Every student reads a book.",
@@ -20,62 +26,145 @@ EXAMPLES = (
     "If Tom calls, I will leave.",
     "The train left. Nobody noticed.",
 )
-# A format, its tab, and the language that colours it.
-_TABS: tuple[tuple[str, str, Literal["json", "latex", "html"] | None], ...] = (
-    ("clauses", "Clauses", None),
-    ("fol", "Logic", None),
-    ("json", "JSON", "json"),
-    ("latex", "LaTeX", "latex"),
-    ("svg", "SVG", "html"),
+
+
+class _Tab(NamedTuple):
+    title: str
+    format: str | None
+    """None stands for the notation of the model's release."""
+    colouring: Literal["json", "latex", "html"] | None = None
+
+
+_TABS = (
+    _Tab("Clauses or SBN", None),
+    _Tab("Logic", "fol"),
+    _Tab("JSON", "json", "json"),
+    _Tab("LaTeX", "latex", "latex"),
+    _Tab("SVG", "svg", "html"),
 )
-_REMARKS = {"repaired": " The model's output was not well-formed, and has been repaired."}
+_SUFFIXES = {"clauses": "txt", "latex": "tex"}
 _INTRODUCTION = """\
 # English to Discourse Representation Structures
 Point at a referent, such as `x1`, to see its words, or at a word to see its referents.
 Dashed boxes are presupposed."""
 
 
-def build(parser: "Parser") -> gr.Blocks:
-    """The page, not yet served."""
+class _Models:
+    """The first parser, and the shipped ones, which are loaded when they are first chosen."""
 
-    def views(text: str | None) -> list[str]:
-        """The boxes as HTML, a remark, and the DRS as clauses, logic, JSON, LaTeX and SVG."""
-        drs = _parsed(parser, text or "")
-        if drs.status == "refused":
-            return [fragment(drs), "", *[""] * len(_TABS)]
-        remark = f"Confidence {drs.confidence:.2f}.{_REMARKS.get(drs.status or '', '')}"
-        return [fragment(drs), remark, *(render(drs, name) for name, _, _ in _TABS)]
+    def __init__(self, first: Parser) -> None:
+        release, place = first.processor.release, Path(first.model.name_or_path)
+        shipped = [(name, one) for name in SHIPPED for one in shipped_releases(name)]
+        # Visitors see no more of a path than its last part.
+        own = f"{place.name or 'model'} (custom)", release
+        self.first = next((key for key in shipped if model_path(*key) == place), own)
+        self.names, self.releases = (
+            list(dict.fromkeys(part)) for part in zip(self.first, *shipped, strict=True)
+        )
+        self.parsers = {self.first: first}
 
+    def parse(self, text: str, name: str, release: str, language: str) -> Parse:
+        if len(text) > MAX_CHARACTERS:
+            raise HfDrsError(
+                f"This page takes up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
+            )
+        if (name, release) not in self.parsers:
+            if name not in SHIPPED:
+                raise HfDrsError(f"{name} writes DRSs of release {self.first[1]}, not {release}.")
+            device = self.parsers[self.first].model.device
+            self.parsers[name, release] = Parser.load(name, device, release=release)
+        parser = self.parsers[name, release]
+        parser.processor.require_language(language)
+        [parse] = parser.parse([text])
+        if parse.reason:
+            raise HfDrsError(parse.reason)
+        return parse
+
+    def views(self, text: str | None, model: str, release: str, language: str) -> list[str]:
+        """The boxes and the messages as HTML, the DRS in each format, and links to save those."""
+        notation = get_release(release).notation
+        names = [tab.format or notation for tab in _TABS]
+        try:
+            parse = self.parse(text or "", model, release, language)
+            texts = [render(parse, name) for name in names]
+        except HfDrsError as error:
+            return ["", _paragraphs([str(error)]), *[""] * (2 * len(_TABS))]
+        links = map(_download_link, names, texts)
+        # The messages stand above the tabs, and need not be in the picture too.
+        picture = fragment(replace(parse, warnings=()))
+        return [picture, _paragraphs(_remarks(parse)), *texts, *links]
+
+
+def _remarks(parse: Parse) -> list[str]:
+    remarks = [f"Confidence {parse.confidence:.2f}.", *parse.warnings]
+    if parse.status == "repaired":
+        remarks.append("The model's output was not well-formed, and has been repaired.")
+    if parse.placeholder:
+        remarks.append(f"Placeholder: {parse.placeholder}")
+    if words := [token.text for token in parse.unaligned if any(map(str.isalnum, token.text))]:
+        remarks.append(f"Words that gave no clause: {', '.join(words)}")
+    return remarks
+
+
+def _paragraphs(messages: list[str]) -> str:
+    paragraphs = "".join(f"<p>{escape(visible(message))}</p>" for message in messages)
+    return f'<div role="status">{paragraphs}</div>'
+
+
+def _download_link(name: str, content: str) -> str:
+    """Gradio's own button would name the file after the colouring."""
+    file, data = f"drs.{_SUFFIXES.get(name, name)}", b64encode(content.encode()).decode()
+    address = f"data:application/octet-stream;base64,{data}"
+    return f'<a download="{file}" href="{address}">Download {file}</a>'
+
+
+def build(parser: Parser) -> gr.Blocks:
+    """The page, not yet served. It starts with `parser`, and also offers the shipped models."""
+    models = _Models(parser)
+    chosen = *models.first, parser.processor.language
+    offers = {
+        "Model": models.names,
+        "Release": models.releases,
+        "Language": [parser.processor.language],
+    }
     # This also makes the first visitor's parse as quick as the others.
-    picture, remark, *texts = views(EXAMPLES[0])
+    picture, remarks, *rest = models.views(EXAMPLES[0], *chosen)
     page = gr.Blocks(title="hf_drs", analytics_enabled=False)
     with page:
         gr.Markdown(_INTRODUCTION)
         with gr.Row(equal_height=True):
             text = gr.Textbox(EXAMPLES[0], label="Text", max_lines=8, autofocus=True, scale=6)
             button = gr.Button("Parse", variant="primary", min_width=100)
+        with gr.Row():
+            menus = [
+                gr.Dropdown(offer, value=value, label=label, filterable=False)
+                for (label, offer), value in zip(offers.items(), chosen, strict=True)
+            ]
+        messages = gr.HTML(remarks)
         with gr.Tab("Boxes"):
-            outputs = [gr.HTML(picture, apply_default_css=False), gr.Markdown(remark)]
-        for (_, title, language), value in zip(_TABS, texts, strict=True):
-            with gr.Tab(title):
-                outputs.append(
-                    gr.Code(value, language, show_label=False, wrap_lines=True, max_lines=30)
+            boxes = gr.HTML(picture, apply_default_css=False)
+        codes, links = [], []
+        for tab, code, link in zip(_TABS, rest, rest[len(_TABS) :], strict=False):
+            with gr.Tab(tab.title):
+                links.append(gr.HTML(link))
+                codes.append(
+                    gr.Code(
+                        code,
+                        tab.colouring,
+                        show_label=False,
+                        wrap_lines=True,
+                        max_lines=30,
+                        buttons=["copy"],
+                    )
                 )
+        inputs, outputs = [text, *menus], [boxes, messages, *codes, *links]
         examples = gr.Examples(list(EXAMPLES), text, cache_examples=False, api_visibility="private")
-        # Events that call one function share one queue, so the parser is never used twice at once.
-        examples.load_input_event.then(views, text, outputs, api_visibility="private")
-        triggers = [text.submit, button.click]
-        gr.on(triggers, views, text, outputs, api_name="parse", trigger_mode="always_last")
+        # Events that call one function share one queue, so no parser is used twice at once.
+        views = models.views
+        examples.load_input_event.then(views, inputs, outputs, api_visibility="private")
+        triggers = [text.submit, button.click, *(menu.change for menu in menus)]
+        gr.on(triggers, views, inputs, outputs, api_name="parse", trigger_mode="always_last")
     return page
-
-
-def _parsed(parser: "Parser", text: str) -> DRS:
-    if len(text) <= MAX_CHARACTERS:
-        return parser.parse([text])[0]
-    raise gr.Error(
-        f"This page takes up to {MAX_CHARACTERS:,} characters, not {len(text):,}.",
-        print_exception=False,
-    )
 
 
 def launch(page: gr.Blocks, host: str | None = "127.0.0.1", port: int | None = None) -> str:

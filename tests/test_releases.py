@@ -50,8 +50,14 @@ def sbn_model(tmp_path_factory):
     (corpus := folder / "train.sbn").write_text(
         "".join(f"{t}\t{line}\n" for t, line in SBN.items())
     )
-    settings = tiny.recipe_settings("anchored", str(corpus), epochs=1, data={"gold": 60})
-    settings |= {"release": "5.1.0", "schedule": "linear", "batch_size": 3, "dev_file": None}
+    settings = tiny.recipe_settings("anchored", str(corpus), epochs=1, data={"gold": 120})
+    settings |= {
+        "release": "5.1.0",
+        "schedule": "linear",
+        "batch_size": 3,
+        "dev_file": None,
+        "bfloat16": False,
+    }
     settings["model"] = {**settings["model"], "dropout": 0.0}
     train(Recipe(**settings), folder / "model")
     return folder / "model"
@@ -139,3 +145,20 @@ def test_the_command_shows_a_few_warnings_and_counts_the_rest(forgetful, tmp_pat
     assert messages.count("gave nothing") == 5 + 4
     for part in "line 1: And 2 more", "line 2: Ida gave nothing", "9 of 9 DRSs have warnings":
         assert part in messages
+
+
+def test_the_demo_offers_a_model_of_ones_own_and_shows_its_warnings_as_text(sbn_model, monkeypatch):
+    demo = pytest.importorskip("hf_drs.demo", reason="the demo extra is not installed")
+    parser = Parser.load(sbn_model, "cpu")
+    [parse] = parser.parse(["Ida sings."])
+    warned = replace(parse, warnings=("<b> gave nothing.",), unaligned=(Token("Ida", 0, 3),))
+    monkeypatch.setattr(parser, "parse", lambda texts: [warned])
+    models = demo._Models(parser)
+    assert models.names[:2] == ["model (custom)", "small"]
+    assert {"2.2.0", "5.1.0"} <= set(models.releases)
+    _, messages, notation, *_ = models.views("Ida sings.", "model (custom)", "5.1.0", "en")
+    assert "&lt;b&gt; gave nothing." in messages and "no clause: Ida" in messages
+    assert notation == SBN["Ida sings."] + "\n"
+    for model, release in ("model (custom)", "2.2.0"), ("paper", "5.1.0"):
+        boxes, messages, *rest = models.views("Ida sings.", model, release, "en")
+        assert release in messages and not any([boxes, *rest])

@@ -4,7 +4,7 @@ import argparse
 import time
 from importlib.util import find_spec
 
-from hf_drs.cli._common import add_model
+from hf_drs.cli._common import add_model, load_parser
 from hf_drs.errors import HfDrsError
 
 
@@ -25,9 +25,8 @@ def run(arguments: argparse.Namespace) -> None:
         )
 
     from hf_drs.demo import build, launch
-    from hf_drs.parsing import Parser
 
-    page = build(Parser.load(arguments.model))
+    page = build(load_parser(arguments))
     address = launch(page, arguments.host, arguments.port)
     try:
         print(f"Open {address} in a browser. Ctrl-C stops the demo.", flush=True)

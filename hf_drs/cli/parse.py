@@ -17,7 +17,7 @@ from hf_drs.cli._common import add_model, load_parser, warn
 from hf_drs.drs import get_release
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats import FORMATS, Format, format_of
-from hf_drs.formats.drawing.wording import visible
+from hf_drs.formats.escapes import visible
 from hf_drs.pretrained import SBN_RELEASE, SHIPPED
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("file", nargs="?", help="one text a line (default: standard input)")
     source.add_argument("--text", help="a text to parse instead of a file")
     add_model(parser)
+    parser.add_argument("--language", metavar="CODE", help="of the texts (default: the model's)")
     parser.add_argument("--beams", type=int, help="the width of the search (default: the model's)")
     parser.add_argument(
         "--format",
@@ -77,6 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
 
             parser = load_parser(arguments, launching.device() if launched else None)
             gc.freeze()  # Or the next collection, and the last, would visit all that was imported.
+        parser.processor.require_language(arguments.language or parser.processor.language)
         release = get_release(parser.processor.release)
         if asked == "sbn" and not release.is_sbn:
             raise HfDrsError(

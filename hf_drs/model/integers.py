@@ -5,6 +5,7 @@ row's result does not depend on the other rows.
 """
 
 from collections.abc import Callable
+from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -35,11 +36,18 @@ class IntegerMatrix:
         rows = as_array(inputs)
         if rows.ndim > 2:
             return self(inputs.flatten(0, -2)).unflatten(0, inputs.shape[:-1])
-        if len(rows) * self.columns.size <= _FEW:
+        if len(rows) * self.columns.size <= _FEW or not _library_is_exact():
             return torch.from_numpy(_multiply_few(rows, self.columns, self.scales, self.bias))
         whole, scales = _quantise(rows)
         sums = torch._int_mm(torch.from_numpy(whole), self.weight).numpy()
         return torch.from_numpy(_rescale(sums, scales, self.scales, self.bias))
+
+
+@cache
+def _library_is_exact() -> bool:
+    """Without the VNNI instructions, oneDNN adds products in 16 bits, which overflow silently."""
+    largest = torch.full((64, 64), _LARGEST, dtype=torch.int8)
+    return bool((torch._int_mm(largest, largest.T) == 64 * _LARGEST**2).all())
 
 
 def integer_product(owner: object, weight: Tensor, bias: Tensor | None = None) -> Multiply:

@@ -81,9 +81,13 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
     tokenizer: Any = SimpleNamespace(bos_token_id=None, eos_token_id=END, pad_token_id=END)
     """`Trainer` asks every processor for these ids, also one that needs no tokenizer."""
 
-    def __init__(self, release: str) -> None:
-        self.release = release
+    def __init__(self, release: str, language: str = "en") -> None:
+        self.release, self.language = release, language
         super().__init__()
+
+    def require_language(self, code: str) -> None:
+        if code != self.language:
+            raise HfDrsError(f"This model reads the language {self.language}, not {code}.")
 
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:

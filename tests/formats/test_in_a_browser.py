@@ -12,6 +12,7 @@ from hf_drs.cli.main import main
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import render
 from hf_drs.formats.sbn import decode
+from hf_drs.parsing import Parser
 
 ROOT = Path(__file__).parents[2]
 
@@ -35,8 +36,6 @@ def demo():
 
 @pytest.fixture(scope="module")
 def parser():
-    from hf_drs.parsing import Parser
-
     return Parser.load(device="cpu")
 
 
@@ -126,8 +125,30 @@ def test_the_demo_parses_what_is_typed_and_stays_on_this_machine(
         assert lit(page, "figcaption") == ["Mary"]
         page.get_by_role("button", name="Every student").click()
         page.get_by_text("⇒").first.wait_for()
-        enter(" ", "Placeholder: The text is empty.")
+        page.get_by_role("tab", name="SVG").click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download drs.svg").click()
+        assert download.value.suggested_filename == "drs.svg"
+        assert download.value.path().read_text("utf-8") == render(
+            parser.parse([demo.EXAMPLES[1]])[0], "svg"
+        )
+
+        # Messages show on every tab, and a refusal leaves nothing of the last DRS.
         enter("a" * (demo.MAX_CHARACTERS + 1), "takes up to 20,000 characters")
+        page.get_by_role("link", name="Download").wait_for(state="hidden")
+        assert not page.locator("figure").count() and not page.get_by_text("student(").count()
+        enter(" ", "The text is empty.")
+
+        def choose(menu, option, awaited):
+            page.get_by_label(menu, exact=True).click()
+            page.get_by_role("option", name=option).click()
+            page.get_by_text(awaited).first.wait_for()
+
+        enter("Tom ran.", "Confidence")
+        confidence = Parser.load("paper", "cpu").parse(["Tom ran."])[0].confidence
+        choose("Model", "paper", f"Confidence {confidence:.2f}")
+        assert page.get_by_label("Release").input_value() == "2.2.0"
+        assert page.get_by_label("Language").input_value() == "en"
         assert not elsewhere
     finally:
         app.close(verbose=False)

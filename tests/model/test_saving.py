@@ -38,7 +38,7 @@ def test_auto_classes_load_in_a_fresh_process_and_save_the_same_folder(
     assert result.returncode == 0, result.stderr
     assert result.stdout == f"{expected}\n"
     original, copy = (
-        {path.name: path.read_bytes() for path in folder.iterdir()}
+        {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
         for folder in (trained, tmp_path / "copy")
     )
     assert copy == original

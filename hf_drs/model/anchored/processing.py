@@ -73,8 +73,9 @@ class AnchoredProcessor(DrsProcessor):
         tags: Sequence[str] = (),
         gold_counts: Mapping[str, int] | None = None,
         pretrained_encoder: str | None = None,
+        language: str = "en",
     ) -> None:
-        super().__init__(release)
+        super().__init__(release, language)
         self.vocabulary, self.words, self.senses, self.tags = vocabulary, words, senses, tags
         self.gold_counts = gold_counts or {}
         self.pretrained_encoder = pretrained_encoder
@@ -120,6 +121,7 @@ class AnchoredProcessor(DrsProcessor):
             by_frequency(survey, "tag", 3)[:tags],
             {concept: survey["gold", concept] for concept in by_frequency(survey, "gold")},
             self.pretrained_encoder,
+            self.language,
         )
 
     def config_sizes(self) -> dict[str, Any]:

@@ -64,8 +64,9 @@ class PaperProcessor(DrsProcessor):
         encoders: str = "two",
         spacy_pipeline: str = DEFAULT_PIPELINE,
         tagger: str | None = None,
+        language: str = "en",
     ) -> None:
-        super().__init__(release)
+        super().__init__(release, language)
         if encoders not in SET_UPS:
             raise HfDrsError(f"encoders must be {' or '.join(SET_UPS)}, not {encoders!r}.")
         self.features, self.encoders = check_features(features), encoders
@@ -125,6 +126,7 @@ class PaperProcessor(DrsProcessor):
             self.encoders,
             self.spacy_pipeline,
             self.tagger,
+            self.language,
         )
 
     def config_sizes(self) -> dict[str, Any]:
