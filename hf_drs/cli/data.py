@@ -2,8 +2,11 @@
 
 import argparse
 import sys
+from pathlib import Path
 
+from hf_drs._util.files import refuse_to_replace
 from hf_drs.data import LANGUAGES, QUALITIES, MissingDataError, is_pmb
+from hf_drs.data.prepared import CARD
 from hf_drs.drs import ALL_RELEASES
 
 
@@ -31,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    refuse_to_replace(Path(arguments.output_dir, CARD))
     # Imported here, so that --help does not wait for `datasets`.
     from datasets import disable_progress_bars
 

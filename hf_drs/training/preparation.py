@@ -15,6 +15,7 @@ from hf_drs.model import ARCHITECTURES
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
 from hf_drs.model.processing import DrsProcessor, Example, Survey, TrainingText
+from hf_drs.pretrained import SHIPPED
 from hf_drs.training.corpus import Corpus
 from hf_drs.training.recipe import Recipe, SourceName, unknown_setting
 
@@ -30,7 +31,9 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
             raise HfDrsError(f"Unknown architecture {recipe.architecture!r}. Choose from {known}.")
         _check_model_settings(recipe.model, ARCHITECTURES[recipe.architecture][0])
         return recipe, None
-    model, processor = load_model(recipe.init_from, **recipe.model)
+    chooses = recipe.init_from in SHIPPED and "release" in recipe.model_fields_set
+    release = recipe.release if chooses else None
+    model, processor = load_model(recipe.init_from, release=release, **recipe.model)
     _check_model_settings(recipe.model, type(model))
     if "release" in recipe.model_fields_set and processor.release != recipe.release:
         raise HfDrsError(

@@ -92,6 +92,14 @@ def test_someone_elses_readme_is_left_alone(pmb, tmp_path):
     assert (tmp_path / "README.md").read_text() == "Mine"
 
 
+def test_an_edited_card_is_replaced_only_if_asked(pmb, tmp_path):
+    command, card = ["data", "--data-dir", str(pmb), "-o", str(tmp_path)], tmp_path / "README.md"
+    assert main(command) == 0
+    card.write_text(card.read_text() + "My licence")
+    assert (main(command), "My licence" in card.read_text()) == (2, True)
+    assert (main([*command, "--overwrite"]), "My licence" in card.read_text()) == (0, False)
+
+
 def test_the_build_script_fills_its_own_folder(pmb, tmp_path, monkeypatch):
     (folder := tmp_path / "scripts/pmb").mkdir(parents=True)
     script = shutil.copy(Path(__file__).parents[2] / "dataset_scripts/pmb/build.py", folder)
