@@ -3,9 +3,8 @@
 import argparse
 import time
 
-from hf_drs.drs import DRS, infer_releases, load
+from hf_drs.drs import DRS, get_release, infer_releases, load
 from hf_drs.formats import FORMATS, render
-from hf_drs.notation.discourse import join
 
 _SENTENCES = (50, 500)
 
@@ -24,11 +23,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", help=f"at least {max(_SENTENCES)} well-formed DRSs")
     drss = load(parser.parse_args().file)
-    texts = [join(drss[:count], infer_releases(drss)[0]) for count in _SENTENCES]
+    release = get_release(infer_releases(drss)[0])
+    texts = [release.join(drss[:count]) for count in _SENTENCES]
     print(
         "format", "DRSs a second", *(f"{count} sentences as one" for count in _SENTENCES), sep="\t"
     )
-    for name in FORMATS:
+    for name in [name for name in FORMATS if release.is_sbn or name != "sbn"]:
         long = (f"{1000 * seconds(text, name):.0f} ms" for text in texts)
         print(name, f"{len(drss) / seconds(drss, name):,.0f}", *long, sep="\t")
 

@@ -46,6 +46,8 @@ def _concept(word: str) -> tuple[str, str, str] | None:
     """Its lemma, its sense as a clause has it, and its referent's letter."""
     if len(word) < 6 or word[-5] != "." or (sense := f'"{word[-4:]}"') not in SENSES:
         return None
+    if min(word) < " ":  # A terminal's colour code must not pass for part of a lemma.
+        return None
     return word[:-5], sense, "t" if word == "time.n.08" else _LETTERS[word[-4]]
 
 

@@ -54,6 +54,7 @@ def test_a_line_is_written_as_it_was_read(line):
         ("NEGATION", "empty"),
         ("owl.n.01 Thema -1", "unknown operator: Thema"),
         ("owl.n.1", "unknown operator: owl.n.1"),
+        ("\x1b[32mowl.n.01", "unknown operator"),
         ("owl.n.01 REF", 'unknown operator: "REF"'),
         ("owl.n.01 Agent", "arity: Agent has no argument"),
         ("Agent +1 owl.n.01", "no concept: Agent follows no concept"),
@@ -68,7 +69,7 @@ def test_a_line_is_written_as_it_was_read(line):
         ("owl.n.01 NEGATION <1 say.v.01 Proposition <1", "cycle"),
         ("owl.n.01 Of -0", "cycle"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_an_ill_formed_line_has_its_fault(line, fault):
     assert str(check(decode(line), "5.1.0")).startswith(fault)
