@@ -6,16 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count, pairwise
 from typing import Literal
 
-from hf_drs.drs import (
-    DRS,
-    Clause,
-    Kind,
-    check,
-    get_release,
-    is_concept,
-    is_constant,
-    operator_kinds,
-)
+from hf_drs.drs import DRS, Clause, Kind, check, get_release, is_concept, is_constant
 from hf_drs.drs.signatures import argument_types
 
 Status = Literal["best", "later", "repaired", "fallback"]
@@ -95,7 +86,7 @@ class _Mender:
     def __init__(self, drs: DRS, release: str) -> None:
         self.release = release
         self.has_segments = get_release(release).has_segments
-        self.kinds = operator_kinds(release)
+        self.kinds = get_release(release).operators
         self.taken = {field for clause in drs.clauses for field in clause}
         self.draft: _Draft = {}
         shaped = {
