@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol, Self, TypeVar
 
 from hf_drs._util.files import StrPath, read_text, split_lines
-from hf_drs.data.documents import Document, loose_text, read_documents
+from hf_drs.data.documents import Document, loose_text, pair, read_documents
 from hf_drs.data.layouts import split_of_part
 from hf_drs.data.split_files import Split
 from hf_drs.data.splits import MissingDataError, open_splits
@@ -103,7 +103,7 @@ def read_held_out_file(path: StrPath) -> list[Document]:
     if suffix == ".tsv":
         return [document for _, document in _table(read_text(path), path)]
     if suffix == ".raw":
-        return [Document("", text, None) for text in split_lines(read_text(path)) if text.strip()]
+        return pair(None, read_text(path), Path(path), "")
     return read_documents(path)
 
 
@@ -141,10 +141,15 @@ def _table_near(split: Split) -> Iterator[tuple[str, Document]]:
 
 
 def _table(text: str, path: StrPath) -> Iterator[tuple[str, Document]]:
-    for number, line in enumerate(split_lines(text), 1):
-        cells = [cell.strip() for cell in line.split("\t", 2)]
-        if not line.strip() or [cell.lower() for cell in cells] == _COLUMNS:
-            continue
-        if len(cells) != len(_COLUMNS):
+    """Tabs alone part the cells, as a text may have a quote that nothing closes."""
+    lines = enumerate(split_lines(text), 1)
+    rows = [(number, line.split("\t")) for number, line in lines if line.strip()]
+    names = [cell.strip(' "').lower() for cell in rows[0][1]] if rows[1:] else []
+    if not set(names) >= set(_COLUMNS):
+        cause = "expected a header of language, id and text, between tabs, and then rows."
+        raise FileError(path, cause, rows[0][0] if rows else None)
+    for number, cells in rows[1:]:
+        row = dict(zip(names, map(str.strip, cells), strict=False))
+        if any(map(str.strip, cells[len(names) :])) or not all(map(row.get, _COLUMNS)):
             raise FileError(path, "expected a language, an id and a text, between tabs.", number)
-        yield cells[0].lower(), Document(cells[1], cells[2], None)
+        yield row["language"].strip('"').lower(), Document(row["id"], row["text"], None)

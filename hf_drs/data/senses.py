@@ -35,7 +35,9 @@ def read_semcor(path: StrPath) -> list[tuple[str, list[Sense]]]:
     """
     sentences: list[list[list[str]]] = [[]]
     for number, line in enumerate(split_lines(_read_gzipped(path)), 1):
-        cells = line.split()
+        cells = [
+            cell.strip() for cell in line.split("\t" if "\t" in line else None) if cell.strip()
+        ]
         if not cells:
             sentences.append([])
         elif len(cells) == 3 and (cells[2] == "_" or _SENSE.fullmatch(cells[2])):

@@ -1,7 +1,7 @@
 """One step's gradient: computed on each process, replayed as a CUDA graph where possible."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from accelerate import Accelerator
@@ -57,7 +57,7 @@ class Gradients:
         gradient *= (clip_norm / gradient.dot(gradient).sqrt()).clamp(max=1)
         return self.loss[0]
 
-    def _backward(self, inputs: Mapping[str, Tensor]) -> None:
+    def _backward(self, inputs: Mapping[str, Any]) -> None:
         with mixed_precision(self.buffer.device, self.bfloat16):
             loss = self.model(**inputs).loss
         loss.backward()

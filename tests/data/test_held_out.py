@@ -35,6 +35,8 @@ def test_a_table_beside_the_splits_and_further_files_count(pmb5, tmp_path):
     held_out = read_held_out("5.1.0", pmb5, files=[tmp_path / "mine.raw"])
     documents = ("p07/d0007", "Un alce."), ("", "an elk"), ("p08/d0008", "Moose."), ("", "A yak.")
     assert kept(held_out, *documents) == ["Moose."]
+    table.write_text("Text\tnote\tid\tlanguage\nAn elk.\t\tp07/d0007\ten\n")
+    assert kept(read_held_out("5.1.0", pmb5), *documents) == ["Moose.", "A yak."]
     table.write_text("language\tid\ttext\nen\tAn elk.\n")
     with pytest.raises(FileError, match="line 2: expected a language"):
         read_held_out("5.1.0", pmb5)
