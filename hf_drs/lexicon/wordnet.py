@@ -139,6 +139,24 @@ def base_forms(form: str, pos: str) -> list[str]:
     return [base for base in possible_base_forms(form, pos) if has_lemma(base, pos)]
 
 
+@cache
+def _irregular_forms() -> dict[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for key, bases in _word_lists("exceptions").items():
+        for base in bases:
+            forms.setdefault(base + key[-2:], []).append(key[:-2])
+    return forms
+
+
+def irregular_forms(lemma: str, pos: str) -> list[str]:
+    """The inflections of a lemma that the regular endings do not give.
+
+    >>> irregular_forms("sing", "v")
+    ['sang', 'singing', 'sung']
+    """
+    return list(_irregular_forms().get(f"{lemma} {pos}", []))
+
+
 def pertainyms(lemma: str, pos: str) -> list[str]:
     """The adjectives that an adverb comes from, or the nouns that an adjective pertains to.
 

@@ -17,11 +17,11 @@ b1 Name x1 "tom"
 b2 REF t1
 b2 time "n.08" t1
 b2 TPR t1 "now"
+b3 Time e1 t1
 b2 NOT b3
 b3 REF e1
 b3 pay "v.01" e1
 b3 Agent e1 x1
-b3 Time e1 t1
 """
 
 from hf_drs.data.building.builder import Builder

@@ -51,8 +51,7 @@ class SequentialBuilder(Builder):
         return Scope(scope, "NECESSITY", cue)
 
     def conditional(self, scope: Scope, cue: Anchor) -> tuple[Scope, Scope]:
-        self._pairs.append((Scope(scope, "PRECONDITION", cue), Scope(scope, "CONSEQUENCE", cue)))
-        return self._pairs[-1]
+        return self._pair(Scope(scope, "PRECONDITION", cue), Scope(scope, "CONSEQUENCE", cue))
 
     def universal(self, scope: Scope, cue: Anchor) -> tuple[Scope, Scope]:
         restrictor = self.negation(scope, cue)
@@ -66,8 +65,12 @@ class SequentialBuilder(Builder):
         return self.negation(neither, cue), self.negation(neither, cue)
 
     def relation(self, scope: Scope, name: str, cue: Anchor) -> tuple[Scope, Scope]:
-        self._pairs.append((Scope(scope, name, cue), Scope(scope, name, cue)))
-        return self._pairs[-1]
+        return self._pair(Scope(scope, name, cue), Scope(scope, name, cue))
+
+    def _pair(self, first: Scope, second: Scope) -> tuple[Scope, Scope]:
+        second.sees = first
+        self._pairs.append((first, second))
+        return first, second
 
     def proposition(self, head: Referent, role: str, *, infinitive: bool = False) -> Scope:
         inner = Scope(head.scope)
