@@ -128,7 +128,7 @@ class NestedBuilder(Builder):
 
     def measure(self, scope: Scope, unit: str, word: Anchor) -> Referent:
         measure = self.referent(scope, "measure.n.02", word)
-        self.role(measure, "Unit", Constant(unit[:-5], word))
+        self.role(measure, "Unit", Constant(unit[:-5].replace("_", " "), word))
         return measure
 
     def finish(self, text: str, id: str | None = None) -> DRS:
@@ -149,7 +149,7 @@ class NestedBuilder(Builder):
                 clauses.introduce(entry.scope.box, entry)
             else:
                 clauses.add(word, *entry)
-        return clauses.drs(text, id)
+        return clauses.drs(text, id, "2.2.0")
 
     def _embed(self, scope: Scope, operator: str, cue: Anchor) -> Scope:
         inner = Scope(scope, operator)

@@ -126,10 +126,10 @@ class Clauses:
         if concept := referent.concept:
             self.add(referent.word, box, concept[:-5], f'"{concept[-4:]}"', referent)
 
-    def drs(self, text: str, id: str | None) -> DRS:
+    def drs(self, text: str, id: str | None, release: str) -> DRS:
         if not self._clauses:
             raise UnwritableError("No word gives a concept.")
-        return DRS(tuple(self._clauses), tuple(self._clauses.values()), id, text)
+        return DRS(tuple(self._clauses), tuple(self._clauses.values()), id, text, release=release)
 
     def _write(self, field: str | Scope | Term) -> str:
         if isinstance(field, str):

@@ -132,7 +132,7 @@ class SequentialBuilder(Builder):
         taken = self._merge_infinitives()
         while not all(map(_reach, self.conditions)):
             pass
-        return _Writer(self.referents, self.conditions, taken).clauses.drs(text, id)
+        return _Writer(self.referents, self.conditions, taken).clauses.drs(text, id, "5.1.0")
 
     def _merge_first_segments(self) -> None:
         """Of two related clauses, the one that comes first stays in the box at hand."""

@@ -12,8 +12,7 @@ from hf_drs.data.composed import clauses
 from hf_drs.data.composed.mining import mine
 from hf_drs.data.composed.sentence import Sentence
 from hf_drs.data.composed.widening import widen
-from hf_drs.data.documents import Document
-from hf_drs.data.splits import loose_text
+from hf_drs.data.documents import Document, loose_text
 from hf_drs.drs import DRS
 
 __all__ = ["compose"]

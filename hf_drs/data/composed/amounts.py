@@ -62,10 +62,13 @@ def _number(s: Sentence, *, digits: bool, fraction: bool, large: bool) -> tuple[
         value = s.random.randint(2, s.pick((10, 12, 30, 99)))
         return value, str(value) if digits or s.chance(0.5) else spelled(value)
     if s.chance(0.25):
-        power, factor = s.pick(list(_POWERS)), s.random.randint(1, 9)
-        if power.endswith("illion") and s.chance(0.7):
+        power, factor = s.pick(list(_POWERS)), s.pick((1, 1, *range(1, 10)))
+        if power.endswith("illion") and s.chance(0.55):
             tenths = s.random.randint(11, 400)
             return tenths * _POWERS[power] // 10, f"{tenths / 10:g} {power}"
+        if power == "million" and not digits and s.chance(0.4):
+            whole = "a million and a half" if factor == 1 else f"{SMALL[factor]} and a half million"
+            return (factor + 0.5) * _POWERS[power], whole
         if not digits:
             return factor * _POWERS[power], f"{'a' if factor == 1 else SMALL[factor]} {power}"
     if s.chance(0.25):  # A count that looks like a year.

@@ -2,7 +2,15 @@
 
 from hf_drs.data.building import Scope
 from hf_drs.data.composed import names, nouns, pronouns, relatives
-from hf_drs.data.composed.sentence import Phrase, Sentence, Word, comma, list_cues, words
+from hf_drs.data.composed.sentence import (
+    Phrase,
+    Sentence,
+    Word,
+    comma,
+    is_negated,
+    list_cues,
+    words,
+)
 from hf_drs.data.composed.vocabulary import ARTIFACT, GROUP, LOCATION, PERSON, Slot
 
 
@@ -45,11 +53,11 @@ def _pronoun(s: Sentence, scope: Scope, slot: Slot, subject: Phrase | None) -> P
     return None
 
 
-def _members(s: Sentence, scope: Scope, slot: Slot, count: int) -> list[Phrase]:
+def _members(s: Sentence, scope: Scope, slot: Slot, count: int, bare: bool = False) -> list[Phrase]:
     """The parts of a list, which are mostly alike, as in "apples, pears and plums"."""
-    style = s.pick(("bare", "definite", "indefinite", "mixed"))
+    style = "bare" if bare else s.pick(("bare", "definite", "indefinite", "mixed"))
     name = {PERSON: names.person, LOCATION: names.place, GROUP: names.firm}.get(slot.kind)
-    if name and s.chance(0.6):
+    if name and not bare and s.chance(0.6):
         name = names.place if slot.kind == GROUP and s.chance(0.5) else name
         return [s.mention(name(s, scope)) for _ in range(count)]
     if style == "bare":
@@ -80,8 +88,8 @@ def _partly_negated(s: Sentence, scope: Scope, slot: Slot) -> Phrase:
     negated = s.pick((negated, negated, negated, [True, False], [False, False, True]))
     cues = list_cues(len(negated), "and" if all(negated) else s.pick(("and", "but")))
     group, parts = s.builder.group(scope, cues[-1]), []
-    for is_negated in negated:
-        if not is_negated:
+    for lacks in negated:
+        if not lacks:
             member = nouns.indefinite(s, scope, slot, relative=0)
         elif s.chance(0.85) or not parts or all(negated):
             member = nouns.negative(s, scope, slot, "no")
@@ -93,16 +101,17 @@ def _partly_negated(s: Sentence, scope: Scope, slot: Slot) -> Phrase:
     return Phrase(s.joined(parts, cues), group, scope, "they", slot.kind)
 
 
-def _alternatives(s: Sentence, scope: Scope, slot: Slot, *, neither: bool) -> Phrase:
-    opening, cue = words("either" * s.chance(0.3)), Word("nor" if neither else "or")
-    if neither:
-        opening = words("neither")
+def _alternatives(s: Sentence, scope: Scope, slot: Slot, negation: str = "") -> Phrase:
+    """Two nouns with "or", after "no" or nothing, or with "nor" after "neither"."""
+    opening = words(negation or "either" * s.chance(0.3))
+    cue, bare = Word("nor" if negation == "neither" else "or"), negation == "no"
+    if negation:
         scope = s.builder.negation(scope, opening[0])
     entity, *sides = s.builder.either(scope, cue)
     parts = []
     for side in sides:
-        # Under "neither", release 2.2.0 shows both nouns as negated, not as alternatives.
-        (member,) = _members(s, scope if neither and s.is_nested else side, slot, 1)
+        # Under a negation, release 2.2.0 shows both nouns as negated.
+        (member,) = _members(s, scope if is_negated(scope) and s.is_nested else side, slot, 1, bare)
         s.builder.role(member.term, "EQU", entity, cue, scope=side)
         parts.append(member.words)
     said = [*opening, *parts[0], cue, *parts[1]]
@@ -112,36 +121,45 @@ def _alternatives(s: Sentence, scope: Scope, slot: Slot, *, neither: bool) -> Ph
 def scoping(s: Sentence, scope: Scope, slot: Slot, *, is_subject: bool) -> Phrase:
     """A noun phrase that takes its verb into its own scope."""
     if s.chance(0.13):
-        return _alternatives(s, scope, slot, neither=True)
-    if s.chance(0.5 if is_subject else 0.35):
+        return _alternatives(s, scope, slot, "neither" if s.chance(0.85) else "no")
+    if is_subject and slot.kind == PERSON and s.chance(0.04):
+        return nouns.anyone_who(s, scope)
+    if s.chance(0.52 if is_subject else 0.35):
         return nouns.universal(s, scope, slot, negated=is_subject and s.chance(0.2))
     return nouns.negative(s, scope, slot)
 
 
 def argument(s: Sentence, scope: Scope, slot: Slot, subject: Phrase | None = None) -> Phrase:
     """A noun phrase that leaves its verb where it is. It is an object if `subject` is given."""
-    if pronoun := _pronoun(s, scope, slot, subject):
-        return pronoun
+    return _pronoun(s, scope, slot, subject) or noun_phrase(s, scope, slot, subject)
+
+
+def noun_phrase(s: Sentence, scope: Scope, slot: Slot, subject: Phrase | None) -> Phrase:
+    """An `argument` that is no personal pronoun."""
     if s.wants(0.1 if subject else 0.07):
         return _group(s, scope, slot)
-    if s.wants(0.025 if subject else 0.01):
-        return _alternatives(s, scope, slot, neither=False)
-    if subject and slot.kind != PERSON and s.wants(0.03):
+    if s.wants((0.06 if is_negated(scope) else 0.025) if subject else 0.01):
+        return _alternatives(s, scope, slot)
+    if subject and slot.kind != PERSON and not is_negated(scope) and s.wants(0.035):
         return _partly_negated(s, scope, slot)
     if slot.kind != LOCATION and s.wants(0.06):
         return nouns.counted(s, scope, slot)
     if s.chance(0.025):
-        is_negated = any(box.operator in ("NOT", "NEGATION") for box in scope.outwards())
-        return nouns.something(s, scope, slot, "any" if subject and is_negated else "some")
+        return nouns.something(s, scope, slot, "any" if subject and is_negated(scope) else "some")
+    if subject and is_negated(scope) and s.chance(0.08):
+        noun = nouns.pick_noun(s, slot)
+        phrase = nouns.nominal(s, scope, noun, is_plural=noun.countable and s.chance(0.7))
+        phrase.words[:0] = words("any")
+        return phrase
     return plain(s, scope, slot, subject)
 
 
 def having(s: Sentence, scope: Scope, slot: Slot) -> Phrase:
     """The object of "have" or "there is", which is indefinite and often negated."""
-    if s.wants(0.25):
+    if not is_negated(scope) and s.wants(0.3):
         return _partly_negated(s, scope, slot)
-    if s.wants(0.3):
-        return nouns.negative(s, scope, slot, "no")
+    if not is_negated(scope) and s.wants(0.35):
+        return (nouns.negative if s.chance(0.8) else _alternatives)(s, scope, slot, "no")
     if s.wants(0.25):
         return s.pick((nouns.counted, nouns.counted, _group))(s, scope, slot)
     return nouns.indefinite(s, scope, slot)

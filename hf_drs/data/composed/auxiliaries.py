@@ -1,11 +1,11 @@
 """A verb with its auxiliaries, negation and modals, and the scopes that these open."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from hf_drs.data.building import Referent, Scope, Tense
 from hf_drs.data.composed.inflection import verb_forms
-from hf_drs.data.composed.sentence import Phrase, Sentence, Word, words
+from hf_drs.data.composed.sentence import Phrase, Sentence, Word, is_negated, words
 
 
 class Mode(NamedTuple):
@@ -18,6 +18,8 @@ class Mode(NamedTuple):
     """The chance of a negation or modal."""
     inverted: bool = False
     """Whether the first word must be an auxiliary, to go before the subject."""
+    shared: "Verb | None" = None
+    """Auxiliaries that were said before, and give the tense, as in "will pay and leave"."""
 
 
 # The words, and then the operators from the outermost, each with the index of its word.
@@ -58,11 +60,11 @@ def finite(lemma: str, tense: Tense, subject: Phrase) -> str:
     return forms.past if tense == "past" else forms.third if is_third else forms.base
 
 
-def modal(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> tuple[list[Word], Scope]:
+def _modal(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> tuple[list[Word], Scope]:
     """A modal, perhaps negated, and the scope of the verb after it. That has no tense."""
     pattern, operators = s.weighted(_MODALS)
     if mode.inverted and " to" in pattern:
-        return modal(s, scope, subject, mode)
+        return _modal(s, scope, subject, mode)
     said = [Word(each.lstrip("+").replace("_", " "), each[0] == "+") for each in pattern.split()]
     if said[0].text.isupper():
         said[0].text = finite(said[0].text.lower(), mode.tense or "present", subject)
@@ -79,10 +81,11 @@ def verb(
     head, forms, tense = Word(lemma), verb_forms(lemma), mode.tense
     if tense is None:
         head.text = getattr(forms, mode.form)
-        return Verb([head], head, scope)
-    has_operator = mode.operators >= 1 or s.wants(mode.operators)
+        shared = mode.shared
+        return Verb([head], head, scope, *((shared.tense, shared.tensed) if shared else ()))
+    has_operator = mode.operators >= 1 or s.wants(mode.operators / (4 if is_negated(scope) else 1))
     if has_operator and mode.operators < 1 and s.chance(0.36):
-        said, scope = modal(s, scope, subject, mode)
+        said, scope = _modal(s, scope, subject, mode)
         return Verb([*said, head], head, scope)
     negation = s.weighted(_NEGATIONS) if has_operator else ""
     if tense == "future":

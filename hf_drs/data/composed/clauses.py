@@ -3,15 +3,30 @@
 from collections.abc import Callable
 
 from hf_drs.data.building import Constant, Referent, Scope, Tense
-from hf_drs.data.composed import arguments, dates, measuring, nouns, predicates, pronouns
-from hf_drs.data.composed import verb_phrases
+from hf_drs.data.composed import (
+    arguments,
+    dates,
+    measuring,
+    nouns,
+    predicates,
+    pronouns,
+    verb_phrases,
+)
 from hf_drs.data.composed.auxiliaries import Mode, finite, verb
 from hf_drs.data.composed.predicates import Predicate, happen
 from hf_drs.data.composed.sentence import Phrase, Sentence, Word, comma, list_cues, spelling, words
 from hf_drs.data.composed.vocabulary import PERSON, Slot
 
 _TENSES: dict[Tense, float] = {"past": 5, "present": 4.2, "future": 0.8}
-_CONDITIONS = {"if": 14, "unless": 5, "provided": 0.7, "provided that": 0.7, "as long as": 1}
+_CONDITIONS = {
+    "if": 14,
+    "unless": 5,
+    "provided": 0.7,
+    "provided that": 0.7,
+    "as long as": 1,
+    "whenever": 0.7,
+    "only if": 0.7,
+}
 # A conjunction, its relation, and the chance that its clause comes first.
 _CONJUNCTIONS = {
     ("and", "CONTINUATION", 0): 5, ("but", "CONTRAST", 0): 6, ("so", "RESULT", 0): 1.5,
@@ -48,7 +63,9 @@ def _statement(s: Sentence, scope: Scope, mode: Mode, eagerness: float = 1) -> P
     return Predicate(subject.words + said, event)
 
 
-def simple(s: Sentence, scope: Scope, mode: Mode | None = None, eagerness: float = 0.4) -> list[Word]:
+def simple(
+    s: Sentence, scope: Scope, mode: Mode | None = None, eagerness: float = 0.4
+) -> list[Word]:
     mode = mode or pick_mode(s)
     if s.chance(0.05):
         return s.weighted({measuring.scale: 5, _existential: 4, _weather: 2})(s, scope, mode)
@@ -119,7 +136,7 @@ def question(s: Sentence, scope: Scope) -> list[Word]:
     is_named = slot.kind == PERSON or (s.is_nested and not asked.words)
     role = "Quantity" if wh.text == "how many" else "Name" if is_named else "EQU"
     s.builder.role(asked.term, role, Constant("?", wh))
-    lemma = spelling(frame.concept).split()[0]
+    lemma = predicates.lemma_of(frame)
     if asks_subject:
         group = verb(s, scope, lemma, asked, mode)
         return [wh, *asked.words, *predicates.complete(s, group, frame, asked).words]
@@ -135,6 +152,8 @@ def _conditional(s: Sentence, scope: Scope) -> list[Word]:
     if cue.text == "unless":
         antecedent = s.builder.negation(antecedent, cue)
     mode = Mode("past" if s.chance(0.1) else "present")
+    if cue.text == "only if":  # What follows it is the consequence.
+        return [*simple(s, antecedent), cue, *simple(s, consequent, mode)]
 
     def main() -> list[Word]:
         if scope.parent is None and s.chance(0.12):

@@ -64,7 +64,11 @@ def _day(s: Sentence) -> Said:
 
 def _numeric_day(s: Sentence) -> Said:
     """The day is past the twelfth, so that the order is not in doubt."""
-    day, month, year = s.random.randint(13, 28), s.random.randint(1, 12), s.random.randint(1950, 2035)
+    day, month, year = (
+        s.random.randint(13, 28),
+        s.random.randint(1, 12),
+        s.random.randint(1950, 2035),
+    )
     d = _piece("DayOfMonth", day, str(day))
     m = _piece("MonthOfYear", month, f"{month:02}")
     y = _piece("YearOfCentury", year, str(year))
@@ -90,7 +94,10 @@ def _half_day(s: Sentence, hour: int) -> str:
 
 
 def _clock(s: Sentence) -> Said:
-    hour, minute = s.random.randint(1, 23), s.pick((0, 0, 0, 15, 30, 30, 45, s.random.randrange(60)))
+    hour, minute = (
+        s.random.randint(1, 23),
+        s.pick((0, 0, 0, 15, 30, 30, 45, s.random.randrange(60))),
+    )
     if s.chance(0.4):
         minute = s.pick((minute, s.random.randrange(0, 60, 5)))
         return _time(hour, minute, f"{hour:02}:{minute:02}")
@@ -137,7 +144,9 @@ def _span(s: Sentence, event: Referent) -> list[Word]:
         start, end = point(s), point(s)
     s.builder.date(event, "Start", start[1])
     s.builder.date(event, "Finish", end[1])
-    opening, middle = s.pick((("from", "to"), ("from", "to"), ("from", "until"), ("between", "and")))
+    opening, middle = s.pick(
+        (("from", "to"), ("from", "to"), ("from", "until"), ("between", "and"))
+    )
     return [Word(opening), *start[0], Word(middle), *end[0]]
 
 

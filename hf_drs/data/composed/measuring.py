@@ -31,7 +31,9 @@ _SCALES = {
     "temperature.n.01": "temperature", "weight.n.01": "weight", "depth.n.01": "length",
     "distance.n.01": "distance", "dose.n.01": "weight",
 }  # fmt: skip
-_SUMS = "fee.n.01 fine.n.01 loan.n.01 bonus.n.02 grant.n.01 salary.n.01 debt.n.02 reward.n.02".split()
+_SUMS = (
+    "fee.n.01 fine.n.01 loan.n.01 bonus.n.02 grant.n.01 salary.n.01 debt.n.02 reward.n.02".split()
+)
 
 
 def _size(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Predicate:

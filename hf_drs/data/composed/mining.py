@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from math import isqrt
 from typing import TypeVar
 
 from hf_drs.data.composed.inflection import plural
@@ -20,6 +21,7 @@ from hf_drs.data.composed.vocabulary import (
 from hf_drs.data.documents import Document
 from hf_drs.drs import DRS, is_concept
 from hf_drs.drs.structure import concept_of
+from hf_drs.errors import HfDrsError
 from hf_drs.lexicon import wordnet
 from hf_drs.text import split_words
 
@@ -54,7 +56,9 @@ class _Example:
         for clause in drs.clauses:
             if len(clause) == 4 and not is_concept(clause):
                 self.roles[clause[2]][clause[1]] = clause[3]
-        self.functions = {roles["Role"] for roles in self.roles.values() if "Role" in roles}
+
+    def fillers(self, role: str) -> set[str]:
+        return {roles[role] for roles in self.roles.values() if role in roles}
 
     def name(self, referent: str) -> str:
         return self.roles[referent].get("Name", "").strip('"').replace("~", " ").lower()
@@ -84,7 +88,12 @@ class _Example:
         """An active verb's frame and the concepts in it, if every argument has its place."""
         lemma, *particles = self.concepts[verb][:-5].split("_")
         passive = _BE & {*self.forms[:at][-3:]} and not self.forms[at].endswith("ing")
-        if passive or "?" in self.text or lemma in _AUXILIARIES or not _PREPOSITIONS >= {*particles}:
+        if (
+            passive
+            or "?" in self.text
+            or lemma in _AUXILIARIES
+            or not {*particles} <= _PREPOSITIONS
+        ):
             return None
         arguments = []
         for role, argument in self.roles[verb].items():
@@ -163,9 +172,8 @@ class _Miner:
                 predicative = "Time" in example.roles[referent]
                 for of_person, adjective in example.adjectives(referent):
                     self.adjectives[lemma, of_person, predicative][adjective] += 1
-            elif pos == "r" and lemma.endswith("ly"):
-                if any(roles.get("Manner") == referent for roles in example.roles.values()):
-                    self.adverbs[lemma][concept] += 1
+            elif pos == "r" and lemma.endswith("ly") and referent in example.fillers("Manner"):
+                self.adverbs[lemma][concept] += 1
 
     def _read_name(self, example: _Example, referent: str, at: int) -> None:
         name = example.name(referent)
@@ -180,7 +188,7 @@ class _Miner:
         lemma, kind, form = concept[:-5], kind_of(concept), example.forms[at]
         if kind in (_QUANTITY, _TOP_NOUNS, TIME) or f" {form.title()}" in example.text:
             return
-        self.nouns[lemma][Noun(concept, kind, referent in example.functions)] += 1
+        self.nouns[lemma][Noun(concept, kind, referent in example.fillers("Role"))] += 1
         if form == plural(lemma) or {"a", "an", "every"} & {*example.forms[:at][-2:]}:
             self.counted.add(lemma)
         elif at == 0 or not {"the", "this", "that", "my", "his", "her", "your", "our", "'s"} & {
@@ -208,7 +216,8 @@ class _Miner:
                     (frame.subject, *frame.objects), *self.fillers[frame], strict=True
                 )
             )
-            vocabulary.add_frame(Frame(frame.concept, subject, tuple(objects)))
+            for _ in range(isqrt(2 * len(self.fillers[frame]))):  # A common verb stays commoner.
+                vocabulary.add_frame(Frame(frame.concept, subject, tuple(objects)))
         for (_, of_person, predicative), adjective in _commonest(self.adjectives):
             vocabulary.adjectives[of_person, predicative].append(adjective)
         vocabulary.adverbs += [adverb for _, adverb in _commonest(self.adverbs)]
@@ -230,4 +239,13 @@ def mine(documents: Iterable[Document]) -> Vocabulary:
     for document in documents:
         if document.drs:
             miner.read(_Example(document.text, document.drs))
-    return miner.vocabulary()
+    vocabulary = miner.vocabulary()
+    if not (
+        vocabulary.nouns[PERSON] and vocabulary.nouns[ARTIFACT] and len(vocabulary.frames) == 6
+    ):
+        raise HfDrsError(
+            "The training DRSs have too few words to compose from. They need nouns for people and "
+            "things and, with each as the subject, verbs with no object, a direct one and a "
+            "prepositional one."
+        )
+    return vocabulary

@@ -22,8 +22,8 @@ _TITLES = {
     "Lt.": "lieutenant.n.01", "Col.": "colonel.n.01", "Sgt.": "sergeant.n.01",
     "Judge": "judge.n.01", "Mayor": "mayor.n.01", "Admiral": "admiral.n.01",
 }  # fmt: skip
-_FIRMS = """Adidas Adobe Airbus Amazon Apple Barclays Bayer BMW Bosch Canon Chevron Cisco Dell Disney
-    eBay Exxon Facebook FedEx Fiat Google Heineken Honda Huawei IBM IKEA Intel Lego Lufthansa Nestle
+_FIRMS = """Adidas Adobe Airbus Amazon Apple Barclays Bayer BMW Bosch Canon Chevron Cisco Dell
+    Disney Exxon Facebook FedEx Fiat Google Heineken Honda Huawei IBM IKEA Intel Lego Lufthansa
     Netflix Nike Nintendo Nissan Nokia Nvidia Oracle Panasonic PayPal Pepsi Pfizer Philips Renault
     Reuters Samsung Shell Siemens Sony Spotify Starbucks Tesco Tesla Toyota Twitter Uber Unilever
     Vodafone Volkswagen Volvo Walmart Yahoo""".split()

@@ -1,6 +1,5 @@
 """A noun with its determiner and modifiers."""
 
-
 from hf_drs.data.building import Bound, Constant, Referent, Scope, Term
 from hf_drs.data.composed import amounts, names, pronouns, relatives
 from hf_drs.data.composed import vocabulary as kinds
@@ -12,7 +11,7 @@ _FEMALE = """actress aunt bride daughter girl girlfriend grandmother lady mother
     queen sister waitress widow wife woman""".split()
 _MALE = """boy boyfriend brother father gentleman grandfather guy husband king man monk nephew
     prince son uncle""".split()
-_GENDERS: dict[str, Agreement] = {noun: "she" for noun in _FEMALE} | {noun: "he" for noun in _MALE}  # type: ignore[assignment]
+_GENDERS: dict[str, Agreement] = dict.fromkeys(_FEMALE, "she") | dict.fromkeys(_MALE, "he")  # type: ignore[assignment]
 _POSSESSORS = {
     kinds.PERSON: "Of", kinds.BODY: "PartOf", kinds.ANIMAL: "Owner", kinds.POSSESSION: "Owner",
     kinds.ACT: "Creator", kinds.COMMUNICATION: "Creator",
@@ -31,12 +30,12 @@ def pick_noun(s: Sentence, slot: Slot, *, countable: bool = False) -> Noun:
         common = [noun for noun in s.gold.nouns[PERSON] if spelling(noun.concept) in _GENDERS]
         if common:
             return s.pick(common)
-    if slot.nouns and s.chance(0.35):
+    if slot.nouns and s.chance(0.45):
         noun = s.pick(slot.nouns)
     else:
         kind = slot.kind if s.gold.nouns[slot.kind] else kinds.ARTIFACT
         noun = s.draw(lambda parts: parts.nouns[kind])
-    return pick_noun(s, slot, countable=s.chance(0.9)) if countable > noun.countable else noun
+    return pick_noun(s, slot, countable=s.chance(0.97)) if countable > noun.countable else noun
 
 
 def describe(s: Sentence, scope: Scope, adjective: Adjective, word: Word, term: Term) -> Referent:
@@ -57,7 +56,9 @@ def nominal(
     introduce = s.builder.person if noun.is_function else s.builder.referent
     referent = introduce(scope, noun.concept, word)
     agreement = _GENDERS.get(last, "he or she") if noun.kind == PERSON else "it"
-    phrase = s.mention(Phrase([word], referent, scope, "they" if is_plural else agreement, noun.kind))
+    phrase = s.mention(
+        Phrase([word], referent, scope, "they" if is_plural else agreement, noun.kind)
+    )
     if s.chance(0.04):
         other = pick_noun(s, Slot("", s.weighted(THINGS)))
         phrase.words.insert(0, modifier := Word(spelling(other.concept)))
@@ -89,7 +90,9 @@ def _complement(s: Sentence, scope: Scope, noun: Noun) -> tuple[list[Word], str,
     return [Word(preposition), *other.words], role, other.term
 
 
-def _after(determiner: list[Word], phrase: Phrase, scope: Scope, is_definite: bool = False) -> Phrase:
+def _after(
+    determiner: list[Word], phrase: Phrase, scope: Scope, is_definite: bool = False
+) -> Phrase:
     phrase.words[:0] = determiner
     phrase.scope, phrase.definite = scope, is_definite
     return phrase
@@ -213,3 +216,12 @@ def universal(s: Sentence, scope: Scope, slot: Slot, *, negated: bool = False) -
     return _after([*said, cue], phrase, body)
 
 
+def anyone_who(s: Sentence, scope: Scope) -> Phrase:
+    cue = Word(s.pick(("anyone", "anybody", "whoever")))
+    restrictor, body = s.builder.universal(scope, cue)
+    person = s.builder.referent(restrictor, "person.n.01", cue)
+    head = s.mention(
+        Phrase(words("who" * (cue.text != "whoever")), person, restrictor, "he or she")
+    )
+    head.words += relatives.of_subject(s, restrictor, head)
+    return _after([cue], head, body)

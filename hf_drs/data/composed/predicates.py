@@ -4,11 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hf_drs.data.building import Referent, Scope
-from hf_drs.data.composed import amounts, arguments, dates, names, nouns
+from hf_drs.data.composed import amounts, arguments, dates, names, nouns, pronouns
 from hf_drs.data.composed import vocabulary as kinds
 from hf_drs.data.composed.auxiliaries import Mode, Verb, verb
 from hf_drs.data.composed.inflection import verb_forms
-from hf_drs.data.composed.sentence import Phrase, Sentence, Word, list_cues, spelling, words
+from hf_drs.data.composed.sentence import (
+    Phrase,
+    Sentence,
+    Word,
+    is_negated,
+    list_cues,
+    spelling,
+    words,
+)
 from hf_drs.data.composed.vocabulary import GROUP, PERSON, Frame, Slot
 
 
@@ -23,6 +31,8 @@ _PERIODS = "day.n.01", "week.n.01", "morning.n.01", "night.n.01", "year.n.01", "
 def pick_frame(s: Sentence, subject: Phrase, shape: str = "") -> Frame:
     shape = shape or s.weighted({"intransitive": 34, "transitive": 53, "oblique": 13})
     acts = subject.kind in (PERSON, GROUP) or (subject.kind == kinds.ANIMAL and s.chance(0.5))
+    if acts and shape == "intransitive" and s.chance(0.2):  # As "pay" and "answer" allow.
+        return s.pick(s.gold.frames[True, "transitive"])._replace(objects=())
     frames = [s.draw(lambda parts: parts.frames[acts, shape]) for _ in range(1 if acts else 4)]
     return next((frame for frame in frames if frame.subject.kind == subject.kind), frames[0])
 
@@ -47,14 +57,17 @@ def happen(
 
 
 def _objects(
-    s: Sentence, scope: Scope, slots: tuple[Slot, ...], subject: Phrase
+    s: Sentence, scope: Scope, slots: tuple[Slot, ...], subject: Phrase, has_gap: bool
 ) -> tuple[list[Phrase], Scope]:
     """Only the last object has a scope, and it is made first, for the other lies in that."""
-    if slots and s.wants(0.13):
+    if slots and s.wants(0.01 if is_negated(scope) else 0.14):
         last = arguments.scoping(s, scope, slots[-1], is_subject=False)
         others = [nouns.definite(s, last.scope, slot, relative=0) for slot in slots[:-1]]
         return [*others, last], last.scope
-    return [arguments.argument(s, scope, slot, subject) for slot in slots], scope
+    # A second object is no pronoun, which might be taken for the first.
+    makers = arguments.argument, arguments.noun_phrase
+    pairs = zip(makers[has_gap:], slots, strict=False)
+    return [make(s, scope, slot, subject) for make, slot in pairs], scope
 
 
 def complete(
@@ -66,7 +79,7 @@ def complete(
         period = [Word(s.pick(("every", "each"))), Word(spelling(concept := s.pick(_PERIODS)))]
         restrictor, scope = s.builder.universal(scope, period[0])
         time = s.builder.referent(restrictor, concept, period[1])
-    objects, scope = _objects(s, scope, slots, subject)
+    objects, scope = _objects(s, scope, slots, subject, bool(gap))
     event = happen(s, group, frame.concept, subject, frame.subject.role, scope)
     said = group.words + words(spelling(frame.concept))[1:]
     if gap:
@@ -113,16 +126,26 @@ def adjunct(s: Sentence, event: Referent, eagerness: float) -> list[Word]:
 
 
 def lexical(s: Sentence, scope: Scope, subject: Phrase, mode: Mode, shape: str = "") -> Predicate:
-    frame = pick_frame(s, subject, shape)
-    group = verb(s, scope, spelling(frame.concept).split()[0], subject, mode)
-    return complete(s, group, frame, subject)
+    earlier = pronouns.antecedents(s, scope, subject) if subject.kind in (PERSON, GROUP) else []
+    taken = s.pick(earlier) if earlier and s.chance(0.4) else None
+    frame = frame_taking(s, taken) if taken else pick_frame(s, subject, shape)
+    group = verb(s, scope, lemma_of(frame), subject, mode)
+    if not taken:
+        return complete(s, group, frame, subject)
+    pronoun = pronouns.referring(s, group.scope, "object", taken)
+    group.words += pronoun.words
+    return complete(s, group, frame, subject, pronoun)
+
+
+def lemma_of(frame: Frame) -> str:
+    """The verb without its particle."""
+    return spelling(frame.concept).split()[0]
 
 
 def participle(s: Sentence, scope: Scope, subject: Phrase, be: Verb | None = None) -> Predicate:
     """A passive, after `be` or, as in "the letter written by Tom", without it."""
     frame = frame_taking(s, subject)
-    lemma = spelling(frame.concept).split()[0]
-    head = Word(verb_forms(lemma).participle)
+    head = Word(verb_forms(lemma_of(frame)).participle)
     group = Verb([head], head, scope, *((be.tense, be.tensed) if be else ()))
     agent = frame.subject._replace(preposition="by")
     slots = frame.objects[1:] + (agent,) * (not be or s.chance(0.55))
@@ -187,6 +210,7 @@ def _nominal(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Predicat
 
 
 def _having(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Predicate:
+    mode = mode._replace(operators=mode.operators / 2) if mode.operators < 1 else mode
     lemma = s.pick(("have", "have", "have", "have", "own", "need"))
     group = verb(s, scope, lemma, subject, mode, is_state=True)
     had = arguments.having(s, group.scope, Slot("", s.weighted(nouns.THINGS)))
@@ -196,7 +220,7 @@ def _having(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Predicate
 
 
 _SIMPLE: dict[Callable[[Sentence, Scope, Phrase, Mode], Predicate], float] = {
-    lexical: 68, _adjectival: 12, _passive: 7, _nominal: 4, _having: 9,
+    lexical: 70, _adjectival: 12, _passive: 7, _nominal: 4, _having: 9,
 }  # fmt: skip
 
 

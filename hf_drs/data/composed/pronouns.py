@@ -1,4 +1,4 @@
-"""Pronouns. One has an antecedent only where agreement leaves no doubt which it is."""
+"""Pronouns. One has an antecedent only where there is little doubt which it is."""
 
 from typing import Literal
 
@@ -59,18 +59,26 @@ def _is_in_reach(antecedent: Phrase, scope: Scope) -> bool:
     return antecedent.definite or any(home in (box, box.sees) for box in scope.outwards())
 
 
+def antecedents(s: Sentence, scope: Scope, subject: Phrase | None = None) -> list[Phrase]:
+    """What alone agrees with its pronoun and, for a subject, the man or woman who came first."""
+    return [
+        each
+        for each in s.mentions
+        if _is_in_reach(each, scope)
+        and (
+            _rivals(s, each.agreement, subject) == [each]
+            or (not subject and each is s.mentions[0] and each.agreement in ("he", "she"))
+        )
+    ]
+
+
 def anaphor(
     s: Sentence, scope: Scope, case: Case, is_person: bool | None, subject: Phrase | None = None
 ) -> Phrase | None:
-    """A pronoun for something earlier in the sentence, if any is the only one that agrees."""
-    antecedents = [
-        each
-        for each in s.mentions
-        if is_person in (None, each.kind == PERSON)
-        and _is_in_reach(each, scope)
-        and _rivals(s, each.agreement, subject) == [each]
-    ]
-    return referring(s, scope, case, s.pick(antecedents)) if antecedents else None
+    """A pronoun for something earlier in the sentence, if there is one."""
+    found = antecedents(s, scope, subject)
+    found = [each for each in found if is_person in (None, each.kind == PERSON)]
+    return referring(s, scope, case, s.pick(found)) if found else None
 
 
 def free(
@@ -83,4 +91,6 @@ def free(
         return None
     word = _word(agreement, case)
     term = s.builder.pronoun(scope, _CONCEPTS.get(agreement, "person.n.01"), word)
-    return s.mention(Phrase([word], term, scope, agreement, PERSON if is_person else ARTIFACT, True))
+    return s.mention(
+        Phrase([word], term, scope, agreement, PERSON if is_person else ARTIFACT, True)
+    )

@@ -3,7 +3,7 @@
 from hf_drs.data.building import Referent, Scope
 from hf_drs.data.composed import arguments, clauses, names, nouns, predicates, verb_phrases
 from hf_drs.data.composed.auxiliaries import Mode, verb
-from hf_drs.data.composed.sentence import Phrase, Sentence, Word, spelling, words
+from hf_drs.data.composed.sentence import Phrase, Sentence, Word, words
 from hf_drs.data.composed.vocabulary import PERSON, Slot
 
 
@@ -11,14 +11,16 @@ def _of_object(s: Sentence, scope: Scope, head: Phrase, mode: Mode) -> list[Word
     frame = predicates.frame_taking(s, head)
     s.mentions.remove(head)  # No pronoun in the clause can mean it.
     subject = arguments.argument(s, scope, frame.subject)
-    group = verb(s, scope, spelling(frame.concept).split()[0], subject, mode)
+    group = verb(s, scope, predicates.lemma_of(frame), subject, mode)
     said = subject.words + predicates.complete(s, group, frame, subject, head).words
     s.mentions.append(head)
     return said
 
 
 def _whose(s: Sentence, scope: Scope, head: Phrase, mode: Mode) -> list[Word]:
-    owned = nouns.owned_by(s, scope, Slot("", s.weighted(nouns.THINGS)), head, word := Word("whose"))
+    owned = nouns.owned_by(
+        s, scope, Slot("", s.weighted(nouns.THINGS)), head, word := Word("whose")
+    )
     return [word, *owned.words, *predicates.simple(s, scope, owned, mode).words]
 
 
@@ -33,7 +35,12 @@ def _clause(s: Sentence, scope: Scope, head: Phrase, that: float) -> list[Word]:
     if s.chance(0.2 if is_person else 0.55):
         pronoun = "whom" if pronoun == "who" and s.chance(0.6) else pronoun
         return words("" if s.chance(that / 2) else pronoun) + _of_object(s, scope, head, mode)
-    return words(pronoun) + verb_phrases.verb_phrase(s, scope, head, mode, 0.25).words
+    return words(pronoun) + of_subject(s, scope, head)
+
+
+def of_subject(s: Sentence, scope: Scope, head: Phrase) -> list[Word]:
+    """A relative clause about its subject, without the pronoun."""
+    return verb_phrases.verb_phrase(s, scope, head, clauses.pick_mode(s), 0.25).words
 
 
 def restrictive(s: Sentence, head: Phrase) -> list[Word]:

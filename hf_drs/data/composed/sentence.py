@@ -32,6 +32,12 @@ def comma() -> Word:
     return Word(",", glued=True)
 
 
+def is_negated(scope: Scope) -> bool:
+    """Whether a negation is the nearest operator. A universal's body in 5.1.0 is no negation."""
+    is_universal = scope.parent and scope.cue and scope.cue is scope.parent.cue
+    return scope.operator in ("NOT", "NEGATION") and not is_universal
+
+
 def spelling(concept: str) -> str:
     return concept[:-5].replace("_", " ")
 
@@ -80,7 +86,7 @@ class Sentence:
         return wanted
 
     def draw(self, parts: Callable[[Vocabulary], Sequence[Choice]]) -> Choice:
-        """A word of the gold DRSs or, less often, of WordNet. Raises IndexError if there is none."""
+        """A word of the gold DRSs or, less often, of WordNet."""
         gold, wider = parts(self.gold), parts(self._wider)
         return self.pick(wider if wider and (not gold or self.chance(_WIDER_SHARE)) else gold)
 

@@ -2,7 +2,7 @@
 
 from hf_drs.data.building import Referent, Scope
 from hf_drs.data.composed import arguments, clauses, measuring, predicates
-from hf_drs.data.composed.auxiliaries import Mode, modal, verb
+from hf_drs.data.composed.auxiliaries import Mode, verb
 from hf_drs.data.composed.predicates import Predicate, conjuncts, happen
 from hf_drs.data.composed.sentence import Phrase, Sentence, Word, comma, list_cues, spelling, words
 from hf_drs.data.composed.vocabulary import GROUP, PERSON, Slot
@@ -83,9 +83,12 @@ def _coordinated(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Pred
     count = s.weighted({2: 5, 3: 4, 4: 0.6}) if conjunction == "and" else 2
     count += conjunction == "or" and s.chance(0.1)
     cues, opening = list_cues(count, conjunction), []
-    if mode.tense and conjunction != "but" and s.chance(0.15):
-        opening, scope = modal(s, scope, subject, mode)
-        mode = Mode(None)
+    if mode.tense and conjunction != "but" and s.chance(0.25):
+        operators = 1 if conjunction == "or" and s.chance(0.4) else 0.7
+        shared = Mode(mode.tense if operators == 1 else "future", "base", operators, inverted=True)
+        auxiliaries = verb(s, scope, "go", subject, shared, is_state=True)
+        opening, scope = auxiliaries.words[:-1], auxiliaries.scope
+        mode = Mode(None, shared=auxiliaries)
     elif conjunction == "or" and s.chance(0.2):
         opening = words("either")
     if conjunction == "but":
@@ -122,7 +125,9 @@ def _nor(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Predicate:
     mark, cue = comma(), Word(s.pick(("nor", "nor", "nor", "neither")))
     first, second = s.builder.relation(scope, "CONTINUATION", mark)
     said, event = predicates.simple(s, first, subject, mode._replace(operators=1))
-    again = clauses.inverted(s, s.builder.negation(second, cue), mode._replace(operators=0), subject)
+    again = clauses.inverted(
+        s, s.builder.negation(second, cue), mode._replace(operators=0), subject
+    )
     return Predicate([*said, mark, *words("and" * (cue.text == "neither")), cue, *again], event)
 
 

@@ -9,6 +9,7 @@ from hf_drs.lexicon import wordnet
 # WordNet's lexicographer files, which serve as the kinds of things that a verb takes.
 ACT, ANIMAL, ARTIFACT, BODY, COMMUNICATION, EVENT, FOOD = 4, 5, 6, 8, 10, 11, 13
 GROUP, LOCATION, OBJECT, PERSON, PLANT, POSSESSION, STATE, TIME = 14, 15, 17, 18, 20, 21, 26, 28
+Shape = Literal["intransitive", "transitive", "oblique"]
 
 
 def kind_of(concept: str) -> int:
@@ -60,7 +61,7 @@ class Frame(NamedTuple):
     objects: tuple[Slot, ...] = ()
 
     @property
-    def shape(self) -> Literal["intransitive", "transitive", "oblique"]:
+    def shape(self) -> Shape:
         if not self.objects:
             return "intransitive"
         return "oblique" if self.objects[0].preposition else "transitive"

@@ -60,11 +60,16 @@ def widen(gold: Vocabulary, attribute: str) -> Vocabulary:
             elif pos == "v" and count > 1:
                 for frame in lender.frames(concept):
                     wider.add_frame(frame)
-            elif pos == "a" and count > 2 and not _NOT_DESCRIBING.search(lemma):
-                if not wordnet.base_forms(lemma, "v") and not wordnet.pertainyms(lemma, "a"):
-                    for key in ((True, True), (True, False), (False, True), (False, False)):
-                        wider.adjectives[key].append(Adjective(concept, attribute))
+            elif pos == "a" and count > 2 and _describes(lemma):
+                for key in ((True, True), (True, False), (False, True), (False, False)):
+                    wider.adjectives[key].append(Adjective(concept, attribute))
     return wider
+
+
+def _describes(adjective: str) -> bool:
+    """False for numbers, comparatives, participles and words like "Swedish"."""
+    is_derived = wordnet.base_forms(adjective, "v") or wordnet.pertainyms(adjective, "a")
+    return not (is_derived or _NOT_DESCRIBING.search(adjective))
 
 
 class _Lender:
