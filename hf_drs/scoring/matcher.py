@@ -11,7 +11,7 @@ MAX_CLAUSE_PAIRS = 500_000
 
 # Past these, the linear relaxation is faster than the plain search.
 _SEARCH_CANDIDATES = 600
-_SEARCH_STEPS = 50_000
+_SEARCH_STEPS = 150_000
 
 _Group = tuple[list[Atom], list[Atom]]
 """The predicted and the gold atoms with one label."""

@@ -101,18 +101,19 @@ def _score_pair(
 ) -> SmatchPair:
     reference, gold_fault = _graph(gold, release)
     graph, fault = _graph(predicted, release)
-    if gold_fault:
-        graph = None
-    ours, theirs = [triples(side) if side else [] for side in (graph, reference)]
-    left, right = [official_triples(side) if side else [] for side in (graph, reference)]
-    _, matched, bound = match(left, right, work_limit)
-    official = PairScore(matched, len(left), len(right), bound, fault)
-    left, right = [atom for atom, _ in ours], [atom for atom, _ in theirs]
-    mapping, matched, bound = match(left, right, work_limit)
+    sides = None if gold_fault else graph, reference
+    ours, theirs = [official_triples(side) if side else [] for side in sides]
+    _, matched, bound = match(ours, theirs, work_limit)
+    official = PairScore(matched, len(ours), len(theirs), bound, fault)
+    (ours, places), (theirs, gold_places) = [triples(side) if side else ([], []) for side in sides]
+    mapping, matched, bound = match(ours, theirs, work_limit)
     pair = SmatchPair(
-        matched, len(left), len(right), bound, fault, official=official, gold_fault=gold_fault
+        matched, len(ours), len(theirs), bound, fault, official=official, gold_fault=gold_fault
     )
-    return explained(pair, mapping, ours, theirs) if details else pair
+    if not details:
+        return pair
+    placed = list(zip(ours, places, strict=True)), list(zip(theirs, gold_places, strict=True))
+    return explained(pair, mapping, *placed)
 
 
 def _graph(drs: DRS, release: str) -> tuple[SbnStructure | None, Fault | None]:

@@ -11,15 +11,12 @@ from hf_drs.scoring.normalise import WORD_CLASSES, Atom
 _RELEASE = get_release(SBN_RELEASES[-1])  # Those from 5.0.0 share their rules.
 
 
-def triples(graph: SbnStructure) -> list[tuple[Atom, int | None]]:
-    """Each triple with the index of its clause. A box's label has none; REF gives ``member``."""
-    roles = _told_apart([_triple(graph.clauses[index]) for index in graph.roles])
-    return [
-        *[(_box(name, None), None) for name in graph.boxes],
-        *[(_triple(clause), at) for at, clause in enumerate(graph.clauses) if len(clause) == 3],
-        *[(_triple(graph.clauses[index]), index) for index in graph.concepts.values()],
-        *zip(roles, graph.roles, strict=True),
-    ]
+def triples(graph: SbnStructure) -> tuple[list[Atom], list[int | None]]:
+    """The triples, and the index of each one's clause. REF gives ``member``; no clause a box."""
+    counted = [index for index, clause in enumerate(graph.clauses) if len(clause) > 2]
+    atoms = [_triple(graph.clauses[index]) for index in counted]
+    atoms += [_box(name, None) for name in graph.boxes]
+    return _told_apart(atoms), [*counted, *[None] * len(graph.boxes)]
 
 
 def official_triples(graph: SbnStructure) -> list[Atom]:
@@ -68,12 +65,12 @@ def _root(graph: SbnStructure) -> str:
 
 def _told_apart(atoms: list[Atom]) -> list[Atom]:
     """A triple that is written twice counts twice, and one triple must not match both."""
-    if len({atom[:2] for atom in atoms}) < len(atoms):
-        seen: Counter[object] = Counter()
+    if len(set(atoms)) < len(atoms):
+        seen: Counter[Atom] = Counter()
         for place, atom in enumerate(atoms):
-            if times := seen[atom[:2]]:
+            if times := seen[atom]:
                 atoms[place] = atom._replace(label=f"{times} {atom.label}")
-            seen[atom[:2]] += 1
+            seen[atom] += 1
     return atoms
 
 
