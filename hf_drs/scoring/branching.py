@@ -66,7 +66,7 @@ def _split(part: Relaxation) -> tuple[Mask, Mask] | None:
     contested = (np.bincount(part.ends.ravel())[part.ends] > 1).any(0)
     if not contested.any():
         return None
-    shares = part.shares[: len(contested)]
+    shares = part.shares[: part.ends.shape[1]]
     gained = (part.gain * part.shares)[part.homes]
     at_stake = np.bincount(part.links.ravel(), np.tile(gained, len(part.links)))
     link = int(np.argmax(np.where(contested, (1 - shares) * at_stake, -1)))

@@ -1,6 +1,6 @@
 """Score with the metric of the gold DRSs' release."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from hf_drs.drs import DRS, get_release, infer_releases, possible_releases
@@ -58,7 +58,7 @@ def score(
                 f"Release {release} is scored by Smatch. Only COUNTER can keep REF clauses, or "
                 "ignore senses, roles or concepts."
             )
-        run: partial[Score] = partial(smatch, release=release)
+        run: Callable[..., Score] = partial(smatch, release=release)
     else:
         run = partial(counter, release=release, keep_refs=keep_refs, ignore=ignored)
     return run(
