@@ -147,7 +147,7 @@ def _ends_in_its_number(forms: Sequence[str], first: int, last: int) -> bool:
         return False
     is_proper = name not in FUNCTION_WORDS and (known_name(name) or not known_readings(name))
     if last == first + 2 and forms[first + 1] == "-":
-        return is_proper or len(name) == 1
+        return name not in FUNCTION_WORDS and len(forms[last]) < 4
     is_counted = is_plural(after) and before not in ("a", "an", "the", "")
     is_amount = is_counted or after in SCALES or after in MONTHS or after in ("a.m.", "p.m.", "to")
     is_number = last == first + 1 and len(forms[last]) < 4 and not is_amount

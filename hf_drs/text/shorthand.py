@@ -55,7 +55,7 @@ _WORD_RULES = [
     ),
     Rule(
         rf"\b(?:{_any_of(_CHAT)})(?![a-z])",
-        rf"(?<![\w'./-]|[0-9] (?=u))(?:{_any_of(_CHAT)})(?![\w'/-]|\.\w)",
+        rf"(?<![\w'./?&-]|[0-9] (?=u))(?:{_any_of(_CHAT)})(?![\w'/=-]|\.\w)",
         lambda match: _CHAT[match[0]] + "." * (match[0][-1] == "." and match.end() == match.endpos),
     ),
     Rule("q[0-9]", r"\bq([0-9]{1,2})h\b", lambda match: f"every {match[1]} hours"),
@@ -67,7 +67,7 @@ _WORD_RULES = [
     Rule("et\\.? al", r"\bet\.? al\b(?:\.(?! \p{Lu}|$))?", "and others"),
     Rule(
         r"[.#§x] ?[$€£¥]?[0-9]",
-        r"(?<![\w.&]|[0-9] (?=sec|p\.)|said |says |say )(?!C\.|P\.|(?<=\p{Lu}\w{1,30} )No\.)"
+        r"(?<![\w.&-]|[0-9] (?=sec|p\.)|said |says |say )(?!C\.|P\.|(?<=\p{Lu}\w{1,30} )No\.)"
         rf"(?ai:{_any_of(_BEFORE_NUMBERS)})(?= ?[$€£¥]?[0-9])(?!(?<=#)\w*[A-Za-z])",
         _before_number,
     ),

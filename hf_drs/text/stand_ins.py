@@ -13,6 +13,7 @@ import regex
 
 from hf_drs.drs import Clause, is_concept, is_constant
 from hf_drs.text.constants import constant_candidates, safe_value
+from hf_drs.text.context import word_before
 from hf_drs.text.draft import Draft, spaced
 from hf_drs.text.lemmas import without_accents
 from hf_drs.text.names import is_name
@@ -56,7 +57,8 @@ _ODD_NUMBER = regex.compile(
 )
 _ERA_YEAR = regex.compile(
     r"""(?<![\w.,]) (?:
-      (?P<year>[0-9]{1,4}) \ ? (?: (?P<before> BCE? | B\.C\.(?:E\.)? ) | AD | CE | A\.D\. | C\.E\. ) (?!\w)
+      (?P<year>[0-9]{1,4}) \ ?
+      (?: (?P<before> BCE? | B\.C\.(?:E\.)? ) | AD | CE | A\.D\. | C\.E\. ) (?!\w)
     | (?: AD | A\.D\. ) \ ? (?P<year>[0-9]{1,4}) \b
     | (?P<year>[0-9]{1,4}) (?= \ (?:to|and)\ [0-9]{1,4} \ ? (?P<before> BC | B\.C\. ) )
     )""",
@@ -141,7 +143,8 @@ class StandIns:
         def hide(match: regex.Match[str]) -> str:
             plain = without_accents(match[0]).translate(_WITHOUT_STROKES)
             value = match[0].replace("İ", "I").lower()
-            if not plain.isascii() or plain.lower() in self._taken or not is_name(plain.lower()):
+            is_named = word_before(match).isalpha() or is_name(plain.lower())
+            if not plain.isascii() or plain.lower() in self._taken or not is_named:
                 return match[0]
             if self._accented.setdefault(plain.lower(), value) != value:
                 return match[0]

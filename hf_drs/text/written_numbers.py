@@ -15,6 +15,7 @@ from hf_drs.text.context import (
 )
 from hf_drs.text.draft import Match, Rule, spaced
 from hf_drs.text.english import FUNCTION_WORDS, word_set
+from hf_drs.text.lemmas import ConceptKind, known_readings
 from hf_drs.text.numbers import CARDINALS, LONGEST_DIGITS, SCALES, plain, spelt_value
 
 _POWERS = {
@@ -150,7 +151,9 @@ def _compared(match: Match) -> str:
 
 def _count(match: Match) -> str:
     """A comma keeps "about 1990 people" from being a year."""
-    is_count = word_before(match) in _COUNT_OPENERS or not match.start()
+    before = word_before(match)
+    follows_verb = any(one.kind == ConceptKind.PAST for one in known_readings(before))
+    is_count = before in _COUNT_OPENERS or follows_verb or not match.start()
     return _regrouped(match) if is_count and is_plural(word_after(match)) else match[0]
 
 
@@ -168,7 +171,8 @@ NUMBER_RULES = [
     ),
     Rule(
         r"\.[0-9]{3}[.,]",
-        rf"{START}[1-9][0-9]{{0,2}}(?:(?:\.[0-9]{{3}}){{1,5}},[0-9]{{1,2}}|(?:\.[0-9]{{3}}){{2}}){END}",
+        rf"{START}[1-9][0-9]{{0,2}}(?:(?:\.[0-9]{{3}}){{1,5}},[0-9]{{1,2}}"
+        rf"|(?:\.[0-9]{{3}}){{2}}){END}",
         _continental,
     ),
     Rule(
@@ -178,7 +182,8 @@ NUMBER_RULES = [
     ),
     Rule(
         r"10(?:\^|\*\*)",
-        rf"{START}(?:({AMOUNT}) ?[x×*·⋅] ?)?10(?:\^|\*\*)[({{]?([-+]?[0-9]{{1,2}}){END}(?:(?<=[({{].{{1,3}})[)}}])?",
+        rf"{START}(?:({AMOUNT}) ?[x×*·⋅] ?)?10(?:\^|\*\*)"
+        rf"[({{]?([-+]?[0-9]{{1,2}}){END}(?:(?<=[({{].{{1,3}})[)}}])?",
         _scientific,
     ),
     Rule("[0-9][eE]", rf"{START}({AMOUNT})[eE]([-+]?[0-9]{{1,2}}){END}\b", _scientific),
@@ -190,7 +195,8 @@ NUMBER_RULES = [
     ),
     Rule(
         "[0-9]/",
-        rf"{START}(?:([0-9]{{1,9}})(?:[ -]| and ))?([1-9][0-9]?)/([2348]|16|(?(1)(?:[56]|10|32)|(?!))){END}(?:ths?\b)?",
+        rf"{START}(?:([0-9]{{1,3}})(?:[ -]| and ))?([1-9][0-9]?)"
+        rf"/([2348]|16|(?(1)(?:[56]|10|32)|(?!))){END}(?:(?:th|rd)?s?\b)?",
         _slashed,
     ),
     Rule(
@@ -207,12 +213,14 @@ MONEY_RULES = [
     Rule(
         "[0-9](?:-| to | and | or )",
         rf"{START}{AMOUNT}(?=(?:-| to | and | or ){_SIGN}?(?P<other>{AMOUNT})"
-        rf"(?P<scale> {_SCALE}|k|bn|(?<={_SIGN}[^$]{{1,20}})m)\b)",
+        rf"(?P<scale> {_SCALE}|[kK]|bn|(?<={_SIGN}[^$]{{1,20}})[mM])\b)",
         _shared_scale,
     ),
     Rule(
         f"[0-9] ?{_POWER}\\b",
-        rf"(?:(?<=(?P<money>{_SIGN}|{_CURRENCY}\.?) ?(?:[0-9][0-9,.]{{0,20}}[a-z]{{0,2}}(?:-| to ))?)|{START})(?P<amount>{AMOUNT})"
+        rf"(?:(?<=(?P<money>{_SIGN}|(?<!\w){_CURRENCY}\.?) ?"
+        rf"(?:[0-9][0-9,.]{{0,20}}[a-z]{{0,2}}(?:-| to ))?)"
+        rf"|{START})(?P<amount>{AMOUNT})"
         rf"(?P<space> )?(?P<power>{_POWER})\b(?!/[sh]\b)",
         _multiplied,
     ),
@@ -223,27 +231,30 @@ MONEY_RULES = [
     ),
     Rule(
         f"[0-9] ?(?:{_CURRENCY}|{_SIGN})",
-        rf"(?<=[0-9]) ?({_CURRENCY}|{_SIGN}(?! ?[0-9.]?[0-9]))(?!\w)",
+        rf"(?<=[0-9]) ?({_CURRENCY}|{_SIGN}(?! ?[0-9.]?[0-9]))(?!\w|/[A-Z])",
         lambda match: f" {_AFTER_AMOUNTS[match[1].upper()]}",
     ),
     # Contracts say a number twice: thirty (30) days.
     Rule(
         r"\(.?[0-9]",
-        rf" \({_SIGN}?{AMOUNT}%?\)(?<={_NUMBER_WORD}(?: (?i:dollars|euros|pounds|percent))? \([^(]{{1,30}})",
+        rf" \({_SIGN}?{AMOUNT}%?\)"
+        rf"(?<={_NUMBER_WORD}(?: (?i:dollars|euros|pounds|percent))? \([^(]{{1,30}})",
         "",
     ),
 ]
 RANGE_RULES = [
     Rule(
         "[0-9%nd] ?- ?.?[0-9]",
-        rf" ?- ?(?<=(?:\b(?P<before>[A-Za-z]{{1,12}})\.? )?(?<![\w.,:/-])(?P<sign>{_SIGN})?(?P<low>[0-9][0-9,.]{{0,20}})(?:%| {_SCALE})?(?:-| - ))"
+        rf" ?- ?(?<=(?:\b(?P<before>[A-Za-z]{{1,12}})\.? )?(?<![\w.,:/-])(?P<sign>{_SIGN})?"
+        rf"(?P<low>[0-9][0-9,.]{{0,20}})(?:%| {_SCALE})?(?:-| - ))"
         rf"(?={_SIGN}?(?P<high>{AMOUNT}){END}(?!-[0-9])(?: ?(?P<after>[A-Za-zμ%°]++))?)",
         _range,
     ),
     Rule(
         "[<>≤≥⩽⩾~∼≈±=]|\\+/-",
-        r"(?<![-=<>])(?<=(?P<variable>(?<![\w'])(?:[A-Zb-z]|pH) ?)?)(?P<sign>[<>]=?|[≤≥⩽⩾~∼≈±=]|\+/-)"
-        rf"(?<![0-9]~)(?= ?-?{_SIGN}?\.?[0-9])(?!(?<=<)3(?:$| you\b))",
+        r"(?<![-=<>])(?<=(?P<variable>(?<![\w'&?])(?:[A-HJ-Zb-hj-z]|pH) ?)?)"
+        r"(?P<sign>[<>]=?|[≤≥⩽⩾~∼≈±=]|\+/-)"
+        rf"(?<!\w~)(?= ?-?{_SIGN}?\.?[0-9])(?!(?<=<)3$|(?<=\b[Ii] <)3 )",
         _compared,
     ),
     Rule(
@@ -256,7 +267,8 @@ RANGE_RULES = [
     Rule("[12][0-9]{3} ", rf"{START}(?:1[0-9]{{3}}|20[0-9]{{2}}|2100)(?= [a-z])", _count),
     Rule(
         "(?i)minus|negative",
-        rf"(?<!(?:[0-9%]|{_NUMBER_WORD}|plus or) )\b(?i:minus|negative) ({AMOUNT}{END}|{_SPELT}(?! point))",
+        rf"(?<!(?:[0-9%]|{_NUMBER_WORD}|plus or) )\b(?i:minus|negative)"
+        rf" ({AMOUNT}{END}|{_SPELT}(?! point))",
         _negative,
     ),
     Rule(

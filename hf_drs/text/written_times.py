@@ -1,7 +1,7 @@
 """Rewrites dates and clock times in the forms that the models learnt from."""
 
 from hf_drs.text.context import END, START, is_plural, word_after, word_before
-from hf_drs.text.draft import Match, Rule
+from hf_drs.text.draft import Match, Rule, spaced
 from hf_drs.text.english import MONTH_NAMES, WEEKDAY_NAMES, word_set
 from hf_drs.text.numbers import CARDINALS, TENS, spelt_value
 from hf_drs.text.times import MONTHS
@@ -23,7 +23,7 @@ _ALSO_WORDS = word_set("mon wed weds sat sun thu jan mar jun jul sep")
 _BEFORE_DAYS = word_set("on next last this every until till since")
 _BEFORE_MONTHS = word_set("in since until early late last next")
 # The stop of an abbreviation goes with it, unless it may end the sentence too.
-_STOP = rf"(?:\.(?=,|-| [a-z0-9(]| {_MONTH_WORD}\b))?"
+_STOP = rf"(?:\.(?=[,0-9-]| [a-z0-9(]| {_MONTH_WORD}\b))?"
 _TEENS = [word for word, value in CARDINALS.items() if 10 <= value < 20]
 _UNITS = f"(?:{'|'.join(word for word, value in CARDINALS.items() if 0 < value < 10)})"
 
@@ -48,7 +48,9 @@ def _short_month(match: Match) -> str:
     short = match["month"]
     is_sure = short.lower() not in _ALSO_WORDS or word_before(match) in _BEFORE_MONTHS
     is_dated = match["day"] or match["dated"]
-    return _month(short) if is_dated or (is_sure and not short.isupper()) else match[0]
+    return (
+        spaced(match, _month(short)) if is_dated or (is_sure and not short.isupper()) else match[0]
+    )
 
 
 def _short_day(match: Match) -> str:
@@ -97,9 +99,11 @@ TIME_RULES = [
     ),
     Rule(
         "[0-9][-/.][0-9]",
-        rf"(?<![\w/.-])(?:(?P<year>{_YEAR})(?P<mark>[-/.])(?P<month>{_MONTH})(?P=mark)(?P<day>{_DAY})"
+        rf"(?<![\w/.-])(?:(?P<year>{_YEAR})(?P<mark>[-/.])(?P<month>{_MONTH})"
+        rf"(?P=mark)(?P<day>{_DAY})"
         # The month comes first where it can, but not before a full stop.
-        rf"|(?P<month>{_MONTH})(?P<mark>[-/])(?P<day>{_DAY})(?P=mark)(?P<year>{_YEAR}|(?<=/)[0-9]{{2}})"
+        rf"|(?P<month>{_MONTH})(?P<mark>[-/])(?P<day>{_DAY})(?P=mark)"
+        rf"(?P<year>{_YEAR}|(?<=/)[0-9]{{2}})"
         rf"|(?P<day>{_DAY})(?P<mark>[-/.])(?P<month>{_MONTH})(?P=mark)"
         rf"(?P<year>{_YEAR}|(?<=/|[0-9]{{2}}\.[0-9]{{2}}\.)[0-9]{{2}})"
         rf"|(?P<month>{_MONTH})\.(?P<day>{_DAY})\.(?P<year>{_YEAR})){_APART}",
@@ -107,12 +111,13 @@ TIME_RULES = [
     ),
     Rule(
         "[0-9][-/]?[A-Za-z]{3}",
-        rf"{START}(?P<day>{_DAY})(?P<mark>[-/]?)(?P<month>{_MONTH_WORD})(?P=mark)(?P<year>{_YEAR}|[0-9]{{2}})\b",
+        rf"{START}(?P<day>{_DAY})(?P<mark>[-/]?)(?P<month>{_MONTH_WORD})(?P=mark)"
+        rf"(?P<year>{_YEAR}|[0-9]{{2}})\b",
         _date,
     ),
     Rule(
         "[0-9]/",
-        r"(?<=\b(?i:on|due|dated|until|since|[a-z]{3,6}day,?) )(?!9/11|24/7)"
+        rf"(?<=\b(?i:on|due|dated|until|since|(?:{_WEEKDAY}|{_SHORT_DAY}\.?),?) )(?!9/11|24/7)"
         rf"(?:(?P<month>{_MONTH})/(?P<day>{_DAY})|(?P<day>{_DAY})/(?P<month>{_MONTH}))"
         rf"{_APART}(?! of\b)",
         _date,
@@ -147,12 +152,14 @@ TIME_RULES = [
     Rule(
         f"\\b{_SHORT_MONTH}\\b",
         rf"\b(?<=(?P<day>\b{_DAY}(?:st|nd|rd|th)?(?: of)? )?)(?P<month>{_SHORT_MONTH})\b{_STOP}"
-        rf"(?=(?P<dated> (?:{_DAY}(?:st|nd|rd|th)?|{_YEAR})\b(?! (?!at|and|to|in|or|for|is|was)[a-z]{{2,20}}s\b))?)",
+        rf"(?=(?P<dated> (?:{_DAY}(?:st|nd|rd|th)?|{_YEAR})\b"
+        rf"(?! (?!at|and|to|in|or|for|is|was)[a-z]{{2,20}}s\b))?)",
         _short_month,
     ),
     Rule(
         f"\\b{_SHORT_DAY}\\b",
-        rf"\b({_SHORT_DAY})\b(?!')(?:(?<=(?:{_SHORT_DAY}|day)\.?(?P<dated>-| to | and | or | through )\w{{3,5}}))?{_STOP}"
+        rf"\b({_SHORT_DAY})\b(?!')(?:(?<=(?:{_SHORT_DAY}|day)\.?"
+        rf"(?P<dated>-| to | and | or | through )\w{{3,5}}))?{_STOP}"
         rf"(?=(?P<dated>,? (?:{_DAY}(?:st|nd|rd|th)? {_MONTH_WORD}|{_MONTH_WORD} [0-9])"
         rf"|(?:-| to | and | or | through ){_SHORT_DAY}\b)?)",
         _short_day,
@@ -170,16 +177,20 @@ TIME_RULES = [
     ),
     Rule(
         "[0-9]h|[0-9]{4}",
-        rf"(?<=\b(?i:at|from|until|till|before|after|by|to) )(?P<hour>{_HOUR})h(?P<minutes>{_MINUTES})\b"
-        rf"|(?<=\b(?i:at) )(?P<hour>{_HOUR})(?:h|(?<=[0-9]{{2}})(?P<minutes>{_MINUTES}) ?(?:hours|hrs|h))\b"
-        rf"|(?<=\b(?i:at|from|until|till|by) )(?P<hour>0[0-9])(?P<minutes>{_MINUTES})(?: ?(?:hours|hrs|h))?{_APART}",
+        rf"(?<=\b(?i:at|from|until|till|before|after|by|to) )"
+        rf"(?P<hour>{_HOUR})h(?P<minutes>{_MINUTES})\b"
+        rf"|(?<=\b(?i:at) )(?P<hour>{_HOUR})(?:h"
+        rf"|(?<=[0-9]{{2}})(?P<minutes>{_MINUTES}) ?(?:hours|hrs|h))\b"
+        rf"|(?<=\b(?i:at|from|until|till|by) )(?P<hour>0[0-9])(?P<minutes>{_MINUTES})"
+        rf"(?: ?(?:hours|hrs|h))?{_APART}",
         _clock,
     ),
     Rule(":[0-9]{2} ?h", rf"(?<=\b[0-9]{{2}}:{_MINUTES}) ?(?:hours|hrs|h)\b", ""),
     Rule("12 [nm]", rf"{START}12 (?=noon|midnight|midday)", ""),
     Rule(
         "-",
-        rf" ?- ?(?:(?<=(?P<between>[Bb]etween )?{START}{_HOUR}(?::{_MINUTES})?(?: [ap]\.m\.)?(?: ?- ?))"
+        rf" ?- ?(?:(?<=(?P<between>[Bb]etween )?{START}{_HOUR}(?::{_MINUTES})?"
+        rf"(?: [ap]\.m\.)?(?: ?- ?))"
         rf"(?={_HOUR}(?::{_MINUTES}| [ap]\.m\.)|noon|midnight)"
         rf"|(?<=\b{_WEEKDAY} ?- ?)(?={_WEEKDAY}\b)"
         rf"|(?<=\b{_MONTH_WORD}(?: {_DAY})? ?- ?)(?={_MONTH_WORD}\b|(?<=[0-9] ?- ?){_DAY}\b))",

@@ -2,6 +2,7 @@
 
 from hf_drs.text.context import START
 from hf_drs.text.draft import Match, Rule, spaced
+from hf_drs.text.english import word_set
 from hf_drs.text.units import PLURALS, UNIT_SYMBOLS
 
 _SPEEDS = {"mph": "mi/h", "MPH": "mi/h", "kph": "km/h", "kmh": "km/h", "mpg": "mi/gal"}
@@ -10,18 +11,15 @@ _COUNTS = {
     "y/o": "years old", "yo": "years old", "y.o.": "years old",
 }  # fmt: skip
 _SCALES = {"C": "Celsius", "F": "Fahrenheit"}
-_SHAPES = {
-    "2": "square ",
-    "²": "square ",
-    "sq": "square ",
-    "3": "cubic ",
-    "³": "cubic ",
-    "cu": "cubic ",
-}
+_SHAPES = dict.fromkeys(["2", "²", "sq"], "square ") | dict.fromkeys(["3", "³", "cu"], "cubic ")
+_BEFORE_DURATIONS = word_set("for took takes take lasted after every within about")
 _SYMBOL = "|".join(sorted(UNIT_SYMBOLS, key=len, reverse=True))
 # The stop of "5 ft. tall" ends no sentence.
 _STOP = r"(?:(?<=ft|in|lbs?|oz|mi|min|sec|hrs?|yrs?|yds?|mos?|tsp|tbsp|gal)\.(?= [a-z0-9]|,))?"
-_NUMBER = r"(?<=(?P<article>\b[Aa]n? )?(?<![\w.,:/^$€£¥])(?P<number>[0-9.][0-9,.]{0,40})(?:| million| billion))"
+_AFTER_NUMBER = (
+    r"(?<=[0-9n])(?<=(?:\b(?P<before>[A-Za-z]{1,12}) )?(?<![\w.,:/^$€£¥]|[A-Za-z]-)"
+    r"(?P<number>[0-9.][0-9,.]{0,40})(?:| million| billion))"
+)
 
 
 def _name(symbol: str, is_plural: bool) -> str:
@@ -31,20 +29,20 @@ def _name(symbol: str, is_plural: bool) -> str:
 
 def _unit(match: Match) -> str:
     symbol, number, joint = match["symbol"], match["number"], match["joint"]
-    # As in "the 1990s", "5 in all", "4 p.m." and "a 5V" beside "Henry 5 V".
+    before, after = (match["before"] or "").lower(), match.string[match.end() : match.end() + 3]
+    # As in "her 30s", "5 in all", "1080p" and "12 W. Elm Street".
     is_doubtful = (
-        (symbol == "s" and not joint and number.isdigit() and number.endswith("0"))
-        or (symbol == "in" and joint and not match[0].endswith("."))
-        or (symbol == "p" and joint)
-        or (symbol == "p" and len(number) > 2)
+        (symbol == "s" and not joint and number.isdigit() and before not in _BEFORE_DURATIONS)
+        or (symbol == "s" and len(number) == 4 and not joint)
+        or (symbol == "in" and joint and not match["shape"] and not match[0].endswith("."))
+        or (symbol == "p" and (joint or len(number) > 2))
+        or (symbol in ("L", "V", "W") and joint and after[:2] == ". " and after[2:].isupper())
     )
     if is_doubtful or not number[-1].isdigit():
         return match[0]
     shape = _SHAPES.get(match["shape"] or "", "")
-    name = _name(symbol, not (number == "1" or match["article"] or joint == "-"))
-    return (
-        (joint or " ") + shape + name + " " * match.string[match.end() : match.end() + 1].isdigit()
-    )
+    name = _name(symbol, not (number == "1" or before in ("a", "an") or joint == "-"))
+    return (joint or " ") + shape + name + " " * after[:1].isdigit()
 
 
 def _per(match: Match) -> str:
@@ -84,7 +82,8 @@ UNIT_RULES = [
     ),
     Rule(
         "[0-9n][ -]?[A-Za-zμ]",
-        rf"(?<=[0-9n]){_NUMBER}(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?)?(?P<symbol>{_SYMBOL})"
+        rf"{_AFTER_NUMBER}(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?(?=[ck]?m|ft|in|yd))?"
+        rf"(?P<symbol>{_SYMBOL})"
         rf"(?:(?<=m|ft|mi)\^?(?P<shape>[23²³]))?(?![\p{{L}}'&]|\.\p{{L}}|-\p{{L}}(?<=\b.-.))"
         rf"(?:(?<=lbs?|h|hr|min)|(?![0-9])){_STOP}",
         _unit,
@@ -92,7 +91,8 @@ UNIT_RULES = [
     Rule(
         "/[a-zμL]",
         rf"/(?<=[0-9](?:[ ][a-z]{{1,15}}(?:/[A-Za-z]{{1,5}})?)?/)"
-        rf"({_SYMBOL}|hour|day|night|week|month|year|minute|second|person|unit|share|mile)([23²³])?\b",
+        rf"({_SYMBOL}|hour|day|night|week|month|year|minute|second|person|unit|share|mile)"
+        r"([23²³])?(?!\w)",
         _per,
     ),
 ]
