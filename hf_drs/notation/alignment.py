@@ -7,7 +7,7 @@ from hf_drs.drs import DRS, Token
 from hf_drs.errors import HfDrsError
 from hf_drs.notation.anchor_evidence import Evidence, Referent, read_referents
 from hf_drs.notation.anchor_inference import infer_anchors
-from hf_drs.text import ConceptCandidate, ConstantCandidate, Word
+from hf_drs.text import ConceptCandidate, ConstantCandidate, Word, get_language
 from hf_drs.text.words import normal_form
 
 
@@ -16,6 +16,7 @@ def anchor_referents(
     words: Sequence[Word],
     concepts: Sequence[Sequence[ConceptCandidate]],
     constants: Sequence[ConstantCandidate],
+    language: str = "en",
 ) -> dict[str, int]:
     """The index of a word for every referent that a REF clause introduces.
 
@@ -43,7 +44,7 @@ def anchor_referents(
             if (anchor := _aligned_anchor(referent, spans, evidence)) is not None:
                 anchors[name] = anchor
     if len(anchors) < len(referents):
-        anchors = infer_anchors(referents, evidence, anchors)
+        anchors = infer_anchors(referents, evidence, anchors, get_language(language).anchor_cues)
     return anchors
 
 

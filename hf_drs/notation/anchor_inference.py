@@ -4,45 +4,14 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
 from hf_drs.notation.anchor_evidence import TIME, Evidence, Referent
-from hf_drs.text.english import FINITE_AUXILIARIES, FINITE_BE, PREPOSITIONS, word_set
+from hf_drs.text.language import AnchorCues
+from hf_drs.text.words import word_set
 
-_THINGS = word_set(
-    "it its itself this that these those what which whatever something anything everything "
-    "nothing they them their all mine yours"
-)
-# The words that give rise to concepts that are not their own senses.
-_CUES = {
-    "male.n.02": word_set("he him his himself"),
-    "female.n.02": word_set("she her hers herself"),
-    "person.n.01": word_set(
-        "they them their theirs themselves who whom whose whoever someone somebody anyone anybody "
-        "everyone everybody nobody one none those people person"
-    ),
-    "entity.n.01": _THINGS,
-    "thing.n.01": _THINGS,
-    "thing.n.12": _THINGS,
-    "location.n.01": word_set("where here there somewhere anywhere everywhere nowhere"),
-    "measure.n.02": word_set("much many few bit little lot"),
-    "group.n.01": word_set("and &"),
-    "manner.n.01": word_set("how"),
-    "reason.n.01": word_set("why"),
-    "division.n.11": word_set("per"),
-    "day.n.03": word_set("yesterday today tomorrow tonight"),
-    "quantity.n.01": word_set(
-        "about around approximately roughly nearly almost over under more less fewer at up some"
-    ),
-    TIME: word_set("when now then always never ever ago since until before after"),
-}
 # "Yesterday" gives two days, and "about ten" two quantities.
 _SHARING = ("day.n.03", "quantity.n.01")
 _KNOWN_BY_CONSTANT = (TIME, "measure.n.02", "name.n.01", "score.n.03")
 _LIGHT_VERBS = ("be", "have", "do")
-_SPATIAL = (PREPOSITIONS | word_set("next close beneath underneath beyond")) - {"of", "to"}
 _SPATIAL_RELATIONS = word_set("APX STI STO SXN SXP SXY SY1 SY2 SZN SZP")
-_COORDINATORS = word_set("and or but then")
-# The PMB puts the tense of "has left" on the participle, and gives these modals none.
-_TENSELESS = word_set("has have 've can ca may might must")
-_CARRY_TENSE = (FINITE_AUXILIARIES - _TENSELESS) | word_set("been let going gonna got")
 # How many words an auxiliary or a preposition may stand from the word that it belongs to.
 _REACH = 12
 
@@ -51,8 +20,13 @@ class _Inference:
     """Each `by_` method is a rule, which gives a referent's word or None."""
 
     def __init__(
-        self, referents: dict[str, Referent], evidence: Evidence, anchors: dict[str, int]
+        self,
+        referents: dict[str, Referent],
+        evidence: Evidence,
+        anchors: dict[str, int],
+        cues: AnchorCues,
     ) -> None:
+        self.cues = cues
         self.referents, self.evidence, self.forms = referents, evidence, evidence.forms
         self.anchors: dict[str, int] = {}
         self.concepts_at: dict[int, set[str]] = defaultdict(set)
@@ -93,8 +67,8 @@ class _Inference:
     def _is_auxiliary(self, word: int) -> bool:
         """Whether a verb that needs this word comes soon, as in "is not sleeping"."""
         for at in range(word + 1, min(word + 4, len(self.forms))):
-            if self.forms[at] in _COORDINATORS or self.forms[at] in FINITE_AUXILIARIES:
-                return self.forms[at] == "had"
+            if self.forms[at] in self.cues.coordinators or self.forms[at] in self.cues.auxiliaries:
+                return self.forms[at] in self.cues.auxiliary_participles
             if self._holds(at, "v"):
                 return True
         return False
@@ -106,7 +80,7 @@ class _Inference:
 
         def doubts(at: int) -> tuple[bool, ...]:
             is_synonym, is_taken = offers[at].concept != concept, bool(self.concepts_at[at])
-            possessive = self.forms[at] == "'s" and self._holds(at - 1, "n")
+            possessive = self.forms[at] == self.cues.possessive and self._holds(at - 1, "n")
             return is_synonym, is_taken, light and self._is_auxiliary(at), possessive
 
         yield from sorted(offers, key=doubts)
@@ -129,7 +103,7 @@ class _Inference:
         return self._next_value(referent, (value for _, value in units_first))
 
     def by_content_word(self, referent: Referent) -> int | None:
-        if referent.concept in _CUES or referent.concept[:-5] in _LIGHT_VERBS:
+        if referent.concept in self.cues.concepts or referent.concept[:-5] in _LIGHT_VERBS:
             return None
         return self.by_own_word(referent)
 
@@ -147,7 +121,8 @@ class _Inference:
         if referent.concept == "be.v.03":
             places = self._linked(referent.outgoing, "Source")
             return next(
-                (at for at in places if "from" not in self.forms[max(at - 2, 0) : at]), None
+                (at for at in places if self.cues.source not in self.forms[max(at - 2, 0) : at]),
+                None,
             )
         if referent.concept == "old.a.01":
             return min(self._linked(referent.outgoing, "Value"), default=None)
@@ -163,13 +138,13 @@ class _Inference:
         grounds = self._linked(referent.outgoing + referent.incoming, *_SPATIAL_RELATIONS)
         ground = min(grounds, default=0)
         before = range(ground - 1, max(ground - _REACH, -1), -1)
-        return next((at for at in before if self.forms[at] in _SPATIAL), None)
+        return next((at for at in before if self.forms[at] in self.cues.spatial), None)
 
     def by_cue(self, referent: Referent) -> int | None:
         concept = referent.concept
-        if concept not in _CUES or referent.tense is not None:
+        if concept not in self.cues.concepts or referent.tense is not None:
             return None
-        cues = self._with_forms(_CUES[concept])
+        cues = self._with_forms(self.cues.concepts[concept])
         if concept in _SHARING:
             twice = (at for cue in cues for at in (cue, cue))
             return next(self.queues.setdefault(concept, twice), None)
@@ -181,25 +156,20 @@ class _Inference:
             return None
         events = self._linked(referent.incoming, "Time")
         if not events:
-            return self._next_free(referent, "tense", self._with_forms(FINITE_AUXILIARIES))
+            return self._next_free(referent, "tense", self._with_forms(self.cues.auxiliaries))
         event = min(events)
-        if self.forms[event] in FINITE_BE or self.forms[event] == "been":
+        if self.forms[event] in self.cues.copulas:
             return event
         is_verb = self._holds(event, "v")
         has_subject = False
         for at in range(event - 1, max(event - _REACH, -1), -1):
-            form = self.forms[at]
             if is_verb and (TIME in self.concepts_at[at] or self._holds(at, "v")):
                 break
-            # In "Tom's dog barked" a noun stands between, as it does not in "Tom's barking".
-            possessive = form == "'s" and (has_subject or self.forms[at - 1] == "let")
-            if form in _CARRY_TENSE and not (is_verb and possessive):
-                return at
-            if form == "used" and self.forms[at + 1] == "to":
+            if self.cues.carries_tense(self.forms, at, is_verb, has_subject):
                 return at
             has_subject = has_subject or self._holds(at, "n")
         after = range(event + 1, event if is_verb else min(event + _REACH, len(self.forms)))
-        return next((at for at in after if self.forms[at] in FINITE_BE), event)
+        return next((at for at in after if self.forms[at] in self.cues.finite_copulas), event)
 
     def by_any_candidate(self, referent: Referent) -> int | None:
         """A word that is taken already, as the verb in "Tom sang and Mary too" is."""
@@ -220,10 +190,10 @@ class _Inference:
 
 
 def infer_anchors(
-    referents: dict[str, Referent], evidence: Evidence, known: dict[str, int]
+    referents: dict[str, Referent], evidence: Evidence, known: dict[str, int], cues: AnchorCues
 ) -> dict[str, int]:
     """An anchor for every referent, given those that are `known`."""
-    inference = _Inference(referents, evidence, known)
+    inference = _Inference(referents, evidence, known, cues)
     # From the surest rule down: later rules lean on what earlier ones placed.
     for rule in (
         inference.by_name,

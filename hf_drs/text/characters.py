@@ -1,12 +1,11 @@
 """Reads a text as a screen shows it, in the characters that the models learnt from."""
 
 import unicodedata
+from collections.abc import Callable
 
 import regex
 
 from hf_drs.text.draft import Draft
-from hf_drs.text.english import FUNCTION_WORDS
-from hf_drs.text.lemmas import known_readings
 from hf_drs.text.markup import drop_markup
 from hf_drs.text.words import PLAIN_PUNCTUATION
 
@@ -32,17 +31,6 @@ _RAISED = regex.compile("(?<=[0-9])[⁺⁻]?[¹²³⁰⁴-⁹]++|[₀-₉]")
 _NOT_PLAIN = regex.compile(r"(?P<degree>[º˚](?=[CF]\b))|[\p{L}\p{Nd}]\p{M}++|[^\x00-\x7f\p{No}]")
 
 
-def _is_word(letters: str) -> bool:
-    form = letters.lower()
-    return form in FUNCTION_WORDS or bool(known_readings(form))
-
-
-def _space_between_words(match: regex.Match[str]) -> str:
-    """A zero-width space may part two words, or lie inside one."""
-    left, right = match.groups()
-    return " " if _is_word(left) and _is_word(right) and not _is_word(left + right) else ""
-
-
 def _plain(match: regex.Match[str]) -> str:
     if match["degree"]:
         return "°"
@@ -56,9 +44,15 @@ def _on_the_line(match: regex.Match[str]) -> str:
     return digits if match[0] >= "₀" else f"^{digits}"
 
 
-def mend_characters(draft: Draft) -> None:
+def mend_characters(draft: Draft, is_word: Callable[[str], bool]) -> None:
     """Drop what cannot be seen, markup and emoji; make quotes, digits, spaces and accents plain."""
-    draft.rewrite(_HIDDEN_BREAK, _space_between_words)
+
+    def space_between_words(match: regex.Match[str]) -> str:
+        # A zero-width space may part two words, or lie inside one.
+        left, right = match[1].lower(), match[2].lower()
+        return " " if is_word(left) and is_word(right) and not is_word(left + right) else ""
+
+    draft.rewrite(_HIDDEN_BREAK, space_between_words)
     draft.rewrite(_UNSEEN, "")
     drop_markup(draft)
     if draft.text.isascii():

@@ -1,13 +1,42 @@
-"""The concepts that each word of a sentence may stand for."""
+"""Candidate concepts: the senses of the lemmas that a word may stand for."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
 from hf_drs.lexicon import wordnet
-from hf_drs.text.lemmas import ConceptKind, Reading, readings
-from hf_drs.text.phrases import Phrase, phrases
-from hf_drs.text.words import CACHED_FORMS, Word, normal_form
+
+
+class ConceptKind(IntEnum):
+    """How a lemma was derived from the text. Trained models depend on these numbers."""
+
+    AS_WRITTEN = 0
+    PLURAL = 1
+    THIRD_PERSON = 2
+    PAST = 3
+    GERUND = 4
+    COMPARATIVE = 5
+    SUPERLATIVE = 6
+    SHORTENED = 7
+    TWO_WORDS = 8
+    MORE_WORDS = 9
+    ADJACENT_PARTICLE = 10
+    SEPARATED_PARTICLE = 11
+    WITHOUT_NEGATION = 12
+    DERIVED = 13
+    RESPELLED = 14
+    UNKNOWN = 15
+    UNKNOWN_INFLECTED = 16
+    UNKNOWN_COMPOUND = 17
+
+
+class Lemma(NamedTuple):
+    """A dictionary form that a word may stand for."""
+
+    lemma: str
+    pos: str
+    kind: ConceptKind
+
 
 CONCEPT_KINDS = len(ConceptKind)
 NO_SYNSET = -1
@@ -27,8 +56,8 @@ class ConceptCandidate(NamedTuple):
     last_word: int  # How many words after this one the concept's last word is.
 
 
-def _senses(reading: Reading, last_word: int) -> list[ConceptCandidate]:
-    lemma, pos, kind = reading
+def _senses(one: Lemma, last_word: int) -> list[ConceptCandidate]:
+    lemma, pos, kind = one
     senses = wordnet.senses(lemma, pos) or [wordnet.Sense(NO_SYNSET, 0)]
     lemma_count = sum(count for _, count in senses)
     return [
@@ -47,29 +76,14 @@ def _senses(reading: Reading, last_word: int) -> list[ConceptCandidate]:
     ]
 
 
-def _distinct(candidates: Iterable[ConceptCandidate]) -> tuple[ConceptCandidate, ...]:
-    """The first candidate for each meaning: synonyms score alike, so they should not compete."""
+def candidates_of(found: Iterable[tuple[Lemma, int]]) -> tuple[ConceptCandidate, ...]:
+    """The senses of the lemmas, each given with how many more words it covers.
+
+    Only the first is kept for each meaning: synonyms score alike, so they should not compete.
+    """
+    candidates = (sense for lemma, last_word in found for sense in _senses(lemma, last_word))
     meanings: dict[int | str, ConceptCandidate] = {}
     for candidate in candidates:
         meaning = candidate.synset if candidate.synset != NO_SYNSET else candidate.concept
         meanings.setdefault(meaning, candidate)
     return tuple(meanings.values())
-
-
-@lru_cache(CACHED_FORMS)
-def _candidates(form: str, *longer: Phrase) -> tuple[ConceptCandidate, ...]:
-    # Phrases come first, so that "sat down" keeps sit_down.v.01 and not its synonym sit.v.01.
-    found = [*longer, *((reading, 0) for reading in readings(form))]
-    return _distinct(sense for reading, last_word in found for sense in _senses(reading, last_word))
-
-
-def concept_candidates(words: Sequence[Word]) -> list[list[ConceptCandidate]]:
-    """A list of candidates for each word. A concept of several words belongs to the first.
-
-    >>> from hf_drs.text import split_words
-    >>> first = concept_candidates(split_words("He dozed off"))[1][0]
-    >>> first.concept, ConceptKind(first.kind).name, first.last_word
-    ('doze_off.v.01', 'ADJACENT_PARTICLE', 1)
-    """
-    forms = [normal_form(word.text) for word in words]
-    return [list(_candidates(form, *phrases(words, forms, at))) for at, form in enumerate(forms)]

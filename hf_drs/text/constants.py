@@ -1,15 +1,60 @@
-"""The constants that a sentence may give rise to."""
+"""Candidate constants: what the finders of names, numbers and times return."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
 
-from hf_drs.text.clock import find_clock_times
-from hf_drs.text.constant_kinds import Certain, ConstantCandidate, ConstantKind, Found
-from hf_drs.text.names import find_names, find_single_words
-from hf_drs.text.numbers import find_numbers, read_numbers
-from hf_drs.text.times import find_dates
-from hf_drs.text.units import find_units
-from hf_drs.text.words import Word, normal_form
+
+class ConstantKind(IntEnum):
+    """How a constant was derived from the text. Trained models depend on these numbers."""
+
+    WORD = 0
+    NAME = 1
+    NAME_PART = 2
+    LINKED_NAME = 3
+    QUOTED = 4
+    PLACE_OF_ORIGIN = 5
+    UNIT = 6
+    NUMBER = 7
+    NUMBER_PART = 8
+    ORDINAL = 9
+    FRACTION = 10
+    YEAR = 11
+    DECADE = 12
+    MONTH = 13
+    DAY_OF_MONTH = 14
+    WEEKDAY = 15
+    CLOCK = 16
+    CLOCK_AM = 17
+    CLOCK_PM = 18
+    SCORE = 19
+    LETTER = 20
+
+
+CONSTANT_KINDS = len(ConstantKind)
+
+
+class ConstantCandidate(NamedTuple):
+    """A constant that the words from `first` to `last`, both included, may stand for."""
+
+    value: str  # With its quotes, as in a clause file.
+    first: int
+    last: int
+    kind: int  # A ConstantKind.
+
+
+# A candidate whose value is not yet quoted.
+Found = tuple[str, int, int, ConstantKind]
+
+
+class Certain(NamedTuple):
+    """A `Found` that rules out every other reading of its words, and of their parts."""
+
+    value: str
+    first: int
+    last: int
+    kind: ConstantKind
+
 
 # A quote would end the constant, and a per cent sign starts a comment for some readers.
 _UNSAFE = str.maketrans("", "", '"%')
@@ -45,24 +90,8 @@ def _can_stand_beside(found: Found, ruler: Certain) -> bool:
     return is_name or kind == ConstantKind.QUOTED
 
 
-def constant_candidates(words: Sequence[Word]) -> list[ConstantCandidate]:
-    """Names, numbers, units, dates and times, in the order of their words.
-
-    >>> from hf_drs.text import split_words
-    >>> [found.value for found in constant_candidates(split_words("at 7 p.m."))]
-    ['"19:00"']
-    """
-    forms = [normal_form(word.text) for word in words]
-    numbers = read_numbers(forms)
-    # Where two finders agree on a value and its words, the earlier one names the kind.
-    found = chain(
-        find_dates(forms, numbers),
-        find_clock_times(forms, numbers),
-        find_numbers(forms, numbers),
-        find_units(forms, numbers),
-        find_names(words, forms),
-        find_single_words(words, forms),
-    )
+def candidates_of(found: Iterable[Found]) -> list[ConstantCandidate]:
+    """In the order of their words. Where two agree on value and words, the first names the kind."""
     kinds: dict[tuple[int, int, str], int] = {}
     for value, first, last, kind in _not_ruled_out(list(found)):
         if safe := safe_value(value):

@@ -1,23 +1,16 @@
 """Turns text as people have it into text as the models learnt it, and maps the DRS back."""
 
 import math
-import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import TypeVar
 
 from hf_drs.drs import DRS, Token
-from hf_drs.text.casing import mend_case
-from hf_drs.text.characters import mend_characters
 from hf_drs.text.draft import Draft
-from hf_drs.text.shorthand import has_shorthand, spell_out
+from hf_drs.text.language import get_language
 from hf_drs.text.stand_ins import StandIns
 
 AnyDRS = TypeVar("AnyDRS", bound=DRS)
-
-# Most sentences are let through at once: they hold only ASCII letters and plain punctuation, with
-# no capital straight after another, no full stop inside a word, and no small letter first.
-_UNUSUAL = re.compile(r"[^a-z ,'?!-](?:(?<![A-Z.])|[A-Z]|(?<=\.)\w)|^[a-z-]|[.?!] [a-z]")
 
 
 class Tidied:
@@ -27,21 +20,15 @@ class Tidied:
     'Ida paid $2,000.'
     """
 
-    def __init__(self, source: str, longest: float = math.inf) -> None:
+    def __init__(self, source: str, longest: float = math.inf, language: str = "en") -> None:
         if not isinstance(source, str):
             raise TypeError(f"Expected a text to parse, not {type(source).__name__}.")
         self.source = self.text = source
-        if len(source) > longest or not (_UNUSUAL.search(source) or has_shorthand(source)):
-            return
-        draft = self._draft = Draft(source)
-        mend_characters(draft)
-        self._stand_ins = StandIns(draft)
-        self._stand_ins.hide_names()
-        mend_case(draft, self._stand_ins.without_names)
-        spell_out(draft)
-        self._stand_ins.hide_accents()
-        self._stand_ins.hide_numbers()
-        self.text = draft.text
+        rules = get_language(language)
+        if len(source) <= longest and not rules.is_plain(source):
+            self._draft, self._stand_ins = Draft(source), StandIns()
+            rules.mend(self._draft, self._stand_ins)
+            self.text = self._draft.text
 
     def restore(self, drs: AnyDRS) -> AnyDRS:
         """The DRS of `text` as one of `source`: with its names, its tokens and its offsets."""

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
+from hf_drs.text.concepts import ConceptKind
 from hf_drs.text.draft import Draft
-from hf_drs.text.english import FUNCTION_WORDS, POSSESSIVES, PREPOSITIONS, TITLES, word_set
-from hf_drs.text.lemmas import ConceptKind, known_readings, readings
-from hf_drs.text.names import is_name, known_name, known_names
-from hf_drs.text.sentences import split_sentences
-from hf_drs.text.words import CACHED_FORMS, normal_form, split_words
+from hf_drs.text.en.lemmas import known_lemmas, lemmas
+from hf_drs.text.en.names import is_name, known_name, known_names
+from hf_drs.text.en.sentences import split_sentences
+from hf_drs.text.en.word_classes import FUNCTION_WORDS, POSSESSIVES, PREPOSITIONS, TITLES
+from hf_drs.text.en.words import split_words
+from hf_drs.text.words import CACHED_FORMS, normal_form, word_set
 
 _DETERMINERS = POSSESSIVES | word_set("a an the this that these those some no any every of")
 _CHATTER = word_set(
@@ -20,14 +22,14 @@ _CHATTER = word_set(
 @lru_cache(CACHED_FORMS)
 def _is_unknown(form: str) -> bool:
     """Whether a word in lower case is neither a common word nor a slip for one."""
-    is_slip = len(form) > 5 and any(one.kind == ConceptKind.RESPELLED for one in readings(form))
+    is_slip = len(form) > 5 and any(one.kind == ConceptKind.RESPELLED for one in lemmas(form))
     return (
         len(form) > 2
         and form.isalpha()
         and form not in _CHATTER
         and not is_slip
         and is_name(form)
-        and not known_readings(form)
+        and not known_lemmas(form)
     )
 
 

@@ -3,49 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from hf_drs.lexicon import wordnet
 from hf_drs.lexicon.wordnet import PARTS_OF_SPEECH
-from hf_drs.text.english import RANKS, SENSELESS
+from hf_drs.text.concepts import ConceptKind, Lemma
+from hf_drs.text.en.word_classes import FUNCTION_WORDS, RANKS, SENSELESS
 from hf_drs.text.words import CACHED_FORMS
-
-
-class ConceptKind(IntEnum):
-    """How a lemma was derived from the text. Trained models depend on these numbers."""
-
-    AS_WRITTEN = 0
-    PLURAL = 1
-    THIRD_PERSON = 2
-    PAST = 3
-    GERUND = 4
-    COMPARATIVE = 5
-    SUPERLATIVE = 6
-    SHORTENED = 7
-    TWO_WORDS = 8
-    MORE_WORDS = 9
-    ADJACENT_PARTICLE = 10
-    SEPARATED_PARTICLE = 11
-    WITHOUT_NEGATION = 12
-    DERIVED = 13
-    RESPELLED = 14
-    UNKNOWN = 15
-    UNKNOWN_INFLECTED = 16
-    UNKNOWN_COMPOUND = 17
-
-
-class Reading(NamedTuple):
-    lemma: str
-    pos: str
-    kind: ConceptKind
-
 
 _LONGEST_RESPELLED = 24
 _SHORTEST_MISSPELLED = 6
 
-# Forms whose other readings in WordNet would only be noise, such as "was", the plural of "WA".
+# Forms whose other lemmas in WordNet would only be noise, such as "was", the plural of "WA".
 _ONLY_VERBS = {
     **dict.fromkeys(
         ["be", "am", "is", "are", "was", "were", "been", "'m", "'re", "'s", "ai"], "be"
@@ -76,14 +45,14 @@ def _inflection(form: str, pos: str) -> ConceptKind:
     return ConceptKind.THIRD_PERSON if form.endswith("s") else ConceptKind.PAST
 
 
-def _in_wordnet(form: str) -> Iterator[Reading]:
+def _in_wordnet(form: str) -> Iterator[Lemma]:
     for pos in PARTS_OF_SPEECH:
         if pos == "n" and form in _NEVER_NOUNS:
             continue
         if wordnet.has_lemma(form, pos):
-            yield Reading(form, pos, ConceptKind.AS_WRITTEN)
+            yield Lemma(form, pos, ConceptKind.AS_WRITTEN)
         for base in wordnet.base_forms(form, pos):
-            yield Reading(base, pos, _inflection(form, pos))
+            yield Lemma(base, pos, _inflection(form, pos))
 
 
 def without_accents(form: str) -> str:
@@ -105,11 +74,11 @@ def _respellings(form: str) -> Iterator[list[str]]:
         yield swapped + [left + right[1:] for left, right in cuts]
 
 
-def _respelled(form: str) -> list[Reading]:
+def _respelled(form: str) -> list[Lemma]:
     for spellings in _respellings(form):
-        found = [reading for spelling in spellings for reading in _in_wordnet(spelling)]
+        found = [one for spelling in spellings for one in _in_wordnet(spelling)]
         if found:
-            return [reading._replace(kind=ConceptKind.RESPELLED) for reading in found]
+            return [one._replace(kind=ConceptKind.RESPELLED) for one in found]
     return []
 
 
@@ -118,30 +87,30 @@ def can_be_lemma(form: str) -> bool:
     return re.fullmatch(r"[a-z][\w'.-]+", form) is not None
 
 
-def _guessed(form: str) -> Iterator[Reading]:
-    """Readings of a word that WordNet lacks, which the PMB gives sense 1."""
+def _guessed(form: str) -> Iterator[Lemma]:
+    """Lemmas of a word that WordNet lacks, which the PMB gives sense 1."""
     for pos in "nvar" if form.endswith("ly") else "nva":
-        yield Reading(form, pos, ConceptKind.UNKNOWN)
+        yield Lemma(form, pos, ConceptKind.UNKNOWN)
     for pos in "nv":
         bases = wordnet.possible_base_forms(form, pos)
         if doubled := re.fullmatch(r"(.+([bdgmnpt]))\2(?:ed|ing)", form):
             bases = [doubled[1]] if pos == "v" else []
         for base in filter(can_be_lemma, bases):
-            yield Reading(base, pos, ConceptKind.UNKNOWN_INFLECTED)
+            yield Lemma(base, pos, ConceptKind.UNKNOWN_INFLECTED)
 
 
 @lru_cache(CACHED_FORMS)
-def readings(form: str) -> tuple[Reading, ...]:
+def lemmas(form: str) -> tuple[Lemma, ...]:
     """The lemmas that a word's normal form may stand for, the plainest first."""
     if form in UNIT_SIGNS:
-        return (Reading(UNIT_SIGNS[form], "n", ConceptKind.SHORTENED),)
+        return (Lemma(UNIT_SIGNS[form], "n", ConceptKind.SHORTENED),)
     if form in SENSELESS or not any(map(str.isalpha, form)):
         return ()
     if verb := _ONLY_VERBS.get(form):
         if form.startswith("'"):
-            return (Reading(verb, "v", ConceptKind.SHORTENED),)
+            return (Lemma(verb, "v", ConceptKind.SHORTENED),)
         present = form in (verb, "am", "are", "ai")
-        return (Reading(verb, "v", ConceptKind.AS_WRITTEN if present else _inflection(form, "v")),)
+        return (Lemma(verb, "v", ConceptKind.AS_WRITTEN if present else _inflection(form, "v")),)
 
     found = list(_in_wordnet(form[:-1])) if form.endswith(".") else []
     found += _in_wordnet(form)
@@ -150,16 +119,21 @@ def readings(form: str) -> tuple[Reading, ...]:
         if can_be_lemma(plain := without_accents(form)):
             found += _guessed(form if can_be_lemma(form) else plain)
     if form in _ABBREVIATIONS:
-        found.append(Reading(_ABBREVIATIONS[form], "n", ConceptKind.SHORTENED))
+        found.append(Lemma(_ABBREVIATIONS[form], "n", ConceptKind.SHORTENED))
     if form in _DERIVED_NOUNS:
-        found.append(Reading(_DERIVED_NOUNS[form], "n", ConceptKind.DERIVED))
+        found.append(Lemma(_DERIVED_NOUNS[form], "n", ConceptKind.DERIVED))
     # The PMB sometimes reads "impolite" as a negation of "polite".
     positive = re.fullmatch("(?:un|in|im|il|ir|dis|non)(.{4,})", form)
     if positive and wordnet.has_lemma(positive[1], "a"):
-        found.append(Reading(positive[1], "a", ConceptKind.WITHOUT_NEGATION))
+        found.append(Lemma(positive[1], "a", ConceptKind.WITHOUT_NEGATION))
     return tuple(found)
 
 
-def known_readings(form: str) -> list[Reading]:
-    """The readings that are no guesses: WordNet has the word as it is spelt."""
-    return [reading for reading in readings(form) if reading.kind < ConceptKind.RESPELLED]
+def known_lemmas(form: str) -> list[Lemma]:
+    """The lemmas that are no guesses: WordNet has the word as it is spelt."""
+    return [one for one in lemmas(form) if one.kind < ConceptKind.RESPELLED]
+
+
+def is_word(form: str) -> bool:
+    """Whether a normal form is English as it is spelt."""
+    return form in FUNCTION_WORDS or bool(known_lemmas(form))

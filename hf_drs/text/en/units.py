@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hf_drs.lexicon import wordnet
-from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
-from hf_drs.text.english import FUNCTION_WORDS
-from hf_drs.text.lemmas import UNIT_SIGNS
-from hf_drs.text.numbers import Numbers, form_at, next_word
-from hf_drs.text.words import CACHED_FORMS
+from hf_drs.text.constants import Certain, ConstantKind, Found
+from hf_drs.text.en.lemmas import UNIT_SIGNS
+from hf_drs.text.en.numbers import Numbers, next_word
+from hf_drs.text.en.word_classes import FUNCTION_WORDS
+from hf_drs.text.words import CACHED_FORMS, form_at
 
 _CELSIUS, _FAHRENHEIT = "degree~celsius", "degree~fahrenheit"
 _SYMBOLS = UNIT_SIGNS | {

@@ -5,21 +5,20 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hf_drs.lexicon import names, wordnet
-from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
-from hf_drs.text.context import is_plural
-from hf_drs.text.english import (
+from hf_drs.text.constants import Certain, ConstantKind, Found
+from hf_drs.text.en.context import is_plural
+from hf_drs.text.en.dates import MONTHS
+from hf_drs.text.en.lemmas import known_lemmas
+from hf_drs.text.en.numbers import SCALES
+from hf_drs.text.en.word_classes import (
     BARE_CONTRACTIONS,
     FUNCTION_WORDS,
     MONTH_NAMES,
     OTHER_ABBREVIATIONS,
     TITLES,
     WEEKDAY_NAMES,
-    word_set,
 )
-from hf_drs.text.lemmas import known_readings
-from hf_drs.text.numbers import SCALES, form_at
-from hf_drs.text.times import MONTHS
-from hf_drs.text.words import CACHED_FORMS, Word, touches_previous
+from hf_drs.text.words import CACHED_FORMS, Word, form_at, touches_previous, word_set
 
 _LONGEST_NAME = 12  # words
 _LINKS = word_set(
@@ -48,8 +47,8 @@ _GIVEN_NAMES = word_set(
     "tony sally jenny billy frank henry charles william robert smith maria anna martin max "
     "dan kate jane amy tim ted lee eve ann emma lisa sarah laura alex chris matt nick josh ida"
 )
-_TIME_NAMES = WEEKDAY_NAMES.union(MONTH_NAMES)
-_ALWAYS_CAPITALISED = {"i", *_TIME_NAMES, *_GIVEN_NAMES} - {"may", "march"}
+TIME_NAMES = WEEKDAY_NAMES.union(MONTH_NAMES)
+_ALWAYS_CAPITALISED = {"i", *TIME_NAMES, *_GIVEN_NAMES} - {"may", "march"}
 _PUNCTUATED_NUMBER = re.compile(r"[0-9,]*[.,][0-9]+")
 _LONGEST_KNOWN_NAME = 4  # words
 
@@ -77,7 +76,7 @@ def is_name(form: str) -> bool:
         return True
     if form in FUNCTION_WORDS or form in BARE_CONTRACTIONS or not form[:1].isalpha():
         return False
-    known = known_readings(form)
+    known = known_lemmas(form)
     is_people = places_of_origin(form) and not any(one.pos == "v" for one in known)
     return bool(is_people or not known) and not form.endswith(("ing", "ed", "ly"))
 
@@ -145,7 +144,7 @@ def _ends_in_its_number(forms: Sequence[str], first: int, last: int) -> bool:
     name, before, after = forms[first], form_at(forms, first - 1), form_at(forms, last + 1)
     if not forms[last].isdigit() or name in _ALWAYS_CAPITALISED or name in MONTHS:
         return False
-    is_proper = name not in FUNCTION_WORDS and (known_name(name) or not known_readings(name))
+    is_proper = name not in FUNCTION_WORDS and (known_name(name) or not known_lemmas(name))
     if last == first + 2 and forms[first + 1] == "-":
         return name not in FUNCTION_WORDS and len(forms[last]) < 4
     is_counted = is_plural(after) and before not in ("a", "an", "the", "")

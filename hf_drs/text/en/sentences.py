@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from hf_drs.text.english import FUNCTION_WORDS, SENSELESS, TITLES, word_set
-from hf_drs.text.lemmas import known_readings
-from hf_drs.text.words import Word, normal_form, split_words, touches_previous
+from hf_drs.text.en.lemmas import is_word
+from hf_drs.text.en.word_classes import SENSELESS, TITLES
+from hf_drs.text.en.words import split_words
+from hf_drs.text.words import Word, normal_form, touches_previous, word_set
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
 _INNER_STOP = re.compile(r"[.?!].")
@@ -42,10 +43,6 @@ def _asides(forms: list[str]) -> set[int]:
     return inside
 
 
-def _is_word(form: str) -> bool:
-    return form in FUNCTION_WORDS or (len(form) > 1 and bool(known_readings(form)))
-
-
 def _starts_without_space(words: Sequence[Word], forms: list[str], at: int) -> bool:
     """As in "stopped.The", but not in "ASP.NET" or "os.path"."""
     if at < 2 or forms[at - 1] not in _STOPS or not forms[at - 2].isalnum():
@@ -64,9 +61,8 @@ def _starts_in_lower_case(forms: list[str], stop: int, first: int) -> bool:
         return before != "yahoo"
     if forms[first] in _SUBJECTS:
         return True
-    return before not in _SHORTENED and (
-        len(before) > 4 or not before.isalpha() or _is_word(before)
-    )
+    is_short = before in _SHORTENED or (len(before) == 1 and before.isalpha())
+    return not is_short and (len(before) > 4 or not before.isalpha() or is_word(before))
 
 
 def _starts_sentence(words: Sequence[Word], forms: list[str], at: int) -> bool:

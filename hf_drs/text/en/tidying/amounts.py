@@ -4,7 +4,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from hf_drs.text.context import (
+from hf_drs.text.concepts import ConceptKind
+from hf_drs.text.draft import Match, Rule, spaced
+from hf_drs.text.en.context import (
     AMOUNT,
     CURRENCY_SIGNS,
     END,
@@ -13,10 +15,10 @@ from hf_drs.text.context import (
     word_after,
     word_before,
 )
-from hf_drs.text.draft import Match, Rule, spaced
-from hf_drs.text.english import FUNCTION_WORDS, word_set
-from hf_drs.text.lemmas import ConceptKind, known_readings
-from hf_drs.text.numbers import CARDINALS, LONGEST_DIGITS, SCALES, plain, spelt_value
+from hf_drs.text.en.lemmas import known_lemmas
+from hf_drs.text.en.numbers import CARDINALS, LONGEST_DIGITS, SCALES, plain, spelt_value
+from hf_drs.text.en.word_classes import FUNCTION_WORDS
+from hf_drs.text.words import word_set
 
 _POWERS = {
     "k": 3, "grand": 3, "lakh": 5, "lakhs": 5, "lac": 5, "m": 6, "mm": 6, "mn": 6, "mln": 6,
@@ -152,7 +154,7 @@ def _compared(match: Match) -> str:
 def _count(match: Match) -> str:
     """A comma keeps "about 1990 people" from being a year."""
     before = word_before(match)
-    follows_verb = any(one.kind == ConceptKind.PAST for one in known_readings(before))
+    follows_verb = any(one.kind == ConceptKind.PAST for one in known_lemmas(before))
     is_count = before in _COUNT_OPENERS or follows_verb or not match.start()
     return _regrouped(match) if is_count and is_plural(word_after(match)) else match[0]
 

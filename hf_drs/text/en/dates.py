@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
-from hf_drs.text.context import is_plural
-from hf_drs.text.english import MONTH_NAMES, WEEKDAY_NAMES, word_set
-from hf_drs.text.numbers import TENS, Numbers, form_at, next_word
+from hf_drs.text.constants import Certain, ConstantKind, Found
+from hf_drs.text.en.context import is_plural
+from hf_drs.text.en.numbers import TENS, Numbers, next_word
+from hf_drs.text.en.word_classes import MONTH_NAMES, WEEKDAY_NAMES
+from hf_drs.text.words import form_at, word_set
 
 MONTHS = {"sept": 9, "sept.": 9} | {
     spelling: month

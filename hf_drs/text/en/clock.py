@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
-from hf_drs.text.context import CURRENCY_SIGNS, is_plural
-from hf_drs.text.english import FINITE_BE, FUNCTION_WORDS, WEEKDAY_NAMES, word_set
-from hf_drs.text.numbers import Numbers, form_at, next_word
-from hf_drs.text.times import is_month
+from hf_drs.text.constants import Certain, ConstantKind, Found
+from hf_drs.text.en.context import CURRENCY_SIGNS, is_plural
+from hf_drs.text.en.dates import is_month
+from hf_drs.text.en.numbers import Numbers, next_word
+from hf_drs.text.en.word_classes import FINITE_BE, FUNCTION_WORDS, WEEKDAY_NAMES
+from hf_drs.text.words import form_at, word_set
 
 _NAMED_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
 # The first of the twelve hours that each word allows.

@@ -1,10 +1,11 @@
 """Rewrites dates and clock times in the forms that the models learnt from."""
 
-from hf_drs.text.context import END, START, is_plural, word_after, word_before
 from hf_drs.text.draft import Match, Rule, spaced
-from hf_drs.text.english import MONTH_NAMES, WEEKDAY_NAMES, word_set
-from hf_drs.text.numbers import CARDINALS, TENS, spelt_value
-from hf_drs.text.times import MONTHS
+from hf_drs.text.en.context import END, START, is_plural, word_after, word_before
+from hf_drs.text.en.dates import MONTHS
+from hf_drs.text.en.numbers import CARDINALS, TENS, spelt_value
+from hf_drs.text.en.word_classes import MONTH_NAMES, WEEKDAY_NAMES
+from hf_drs.text.words import word_set
 
 # Two digits from here on are a year of the 1900s.
 _FIRST_OLD_YEAR = 35

@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from hf_drs.text.constant_kinds import Certain, ConstantKind, Found
-from hf_drs.text.context import is_plural
-from hf_drs.text.english import FUNCTION_WORDS
-from hf_drs.text.words import CACHED_FORMS
+from hf_drs.text.constants import Certain, ConstantKind, Found
+from hf_drs.text.en.context import is_plural
+from hf_drs.text.en.word_classes import FUNCTION_WORDS
+from hf_drs.text.words import CACHED_FORMS, form_at
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -66,10 +66,6 @@ class Number(NamedTuple):
 
 # The longest number that starts at each word where one does.
 Numbers = dict[int, Number]
-
-
-def form_at(forms: Sequence[str], index: int) -> str:
-    return forms[index] if 0 <= index < len(forms) else ""
 
 
 def next_word(forms: Sequence[str], index: int) -> int:

@@ -1,9 +1,9 @@
 """Writes out the symbols of units, as in "5kg", and feet and inches."""
 
-from hf_drs.text.context import START
 from hf_drs.text.draft import Match, Rule, spaced
-from hf_drs.text.english import word_set
-from hf_drs.text.units import PLURALS, UNIT_SYMBOLS
+from hf_drs.text.en.context import START
+from hf_drs.text.en.units import PLURALS, UNIT_SYMBOLS
+from hf_drs.text.words import word_set
 
 _SPEEDS = {"mph": "mi/h", "MPH": "mi/h", "kph": "km/h", "kmh": "km/h", "mpg": "mi/gal"}
 _COUNTS = {

@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
+from hf_drs.text.concepts import ConceptKind
 from hf_drs.text.draft import Match
-from hf_drs.text.english import FUNCTION_WORDS, WEEKDAY_NAMES, word_set
-from hf_drs.text.lemmas import ConceptKind, known_readings
-from hf_drs.text.words import CACHED_FORMS
+from hf_drs.text.en.lemmas import known_lemmas
+from hf_drs.text.en.word_classes import FUNCTION_WORDS, WEEKDAY_NAMES
+from hf_drs.text.words import CACHED_FORMS, word_set
 
 # For patterns: where a number starts, where it ends, and a number as English writes it.
 START = r"(?<![\w.,:/^])"
@@ -25,7 +26,7 @@ def is_plural(form: str) -> bool:
     """Whether a number before the word may be a count of it."""
     if form in FUNCTION_WORDS or form.removesuffix("s") in WEEKDAY_NAMES:
         return False
-    kinds = {reading.kind for reading in known_readings(form)}
+    kinds = {lemma.kind for lemma in known_lemmas(form)}
     return form in _UNMARKED_PLURALS or form == "men" or ConceptKind.PLURAL in kinds
 
 

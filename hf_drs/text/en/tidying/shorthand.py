@@ -3,10 +3,11 @@
 import re
 
 from hf_drs.text.draft import Draft, Match, Rule, spaced
-from hf_drs.text.english import BARE_CONTRACTIONS, RANKS, word_set
-from hf_drs.text.written_numbers import MONEY_RULES, NUMBER_RULES, RANGE_RULES
-from hf_drs.text.written_times import TIME_RULES
-from hf_drs.text.written_units import UNIT_RULES
+from hf_drs.text.en.tidying.amounts import MONEY_RULES, NUMBER_RULES, RANGE_RULES
+from hf_drs.text.en.tidying.times import TIME_RULES
+from hf_drs.text.en.tidying.unit_symbols import UNIT_RULES
+from hf_drs.text.en.word_classes import BARE_CONTRACTIONS, RANKS
+from hf_drs.text.words import word_set
 
 _CHAT = {
     "u": "you", "pls": "please", "plz": "please", "thx": "thanks", "ppl": "people",

@@ -5,8 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hf_drs.lexicon import wordnet
-from hf_drs.text.english import FUNCTION_WORDS, PARTICLES, POSSESSIVES, PREPOSITIONS, REFLEXIVES
-from hf_drs.text.lemmas import ConceptKind, Reading, can_be_lemma, readings
+from hf_drs.text.concepts import ConceptKind, Lemma
+from hf_drs.text.en.lemmas import can_be_lemma, lemmas
+from hf_drs.text.en.word_classes import (
+    FUNCTION_WORDS,
+    PARTICLES,
+    POSSESSIVES,
+    PREPOSITIONS,
+    REFLEXIVES,
+)
 from hf_drs.text.words import CACHED_FORMS, Word, is_inner_hyphen
 
 # In words after the first, hyphens included.
@@ -19,8 +26,8 @@ _WITHOUT_JOINTS = str.maketrans("", "", _JOINTS)
 _SHORTEST_SOLID_START = 3
 _SHORT_PREFIXES = ("bi", "co", "de", "re", "un")
 
-# A reading, and how many words after the first it reaches.
-Phrase = tuple[Reading, int]
+# A lemma, and how many words after the first it reaches.
+Phrase = tuple[Lemma, int]
 
 
 class _Continuations:
@@ -32,7 +39,7 @@ class _Continuations:
     def __init__(self, form: str) -> None:
         self.lemmas: dict[str, list[tuple[str, str, bool]]] = {}
         self.verb_particles: dict[str, list[str]] = {}
-        inflected = [(lemma, pos) for lemma, pos, _ in readings(form) if pos in "nv"]
+        inflected = [(lemma, pos) for lemma, pos, _ in lemmas(form) if pos in "nv"]
         self._add(form, wordnet.PARTS_OF_SPEECH)
         for lemma, pos in inflected:
             if lemma != form:
@@ -61,7 +68,7 @@ def _endings(form: str) -> tuple[tuple[str, str], ...]:
     """How a word may be spelt inside a lemma, each with the parts of speech that allow it."""
     if form in POSSESSIVES or form in REFLEXIVES:
         return (("ones" if form in POSSESSIVES else "oneself", wordnet.PARTS_OF_SPEECH),)
-    bases = [] if form in FUNCTION_WORDS else readings(form)
+    bases = [] if form in FUNCTION_WORDS else lemmas(form)
     spellings = [(form, wordnet.PARTS_OF_SPEECH)]
     spellings += [(lemma, pos) for lemma, pos, _ in bases if pos in "nv" and lemma != form]
     return tuple((spelling.translate(_WITHOUT_JOINTS), pos) for spelling, pos in spellings)
@@ -93,7 +100,7 @@ def _adjacent(forms: Sequence[str], first: int, known: _Continuations) -> Iterat
                     kind = ConceptKind.ADJACENT_PARTICLE
                 else:
                     kind = ConceptKind.TWO_WORDS
-                yield Reading(lemma, pos, kind), last - first
+                yield Lemma(lemma, pos, kind), last - first
         letters += endings[0][0]
         if letters[:2] not in known.openings:
             return
@@ -106,7 +113,7 @@ def _separated(forms: Sequence[str], first: int, known: _Continuations) -> Itera
         if offset > 1 and (form in PARTICLES or offset <= _FARTHEST_PREPOSITION):
             for lemma in known.verb_particles.get(form, ()):
                 if not lemma.startswith("be_"):
-                    yield Reading(lemma, "v", ConceptKind.SEPARATED_PARTICLE), offset
+                    yield Lemma(lemma, "v", ConceptKind.SEPARATED_PARTICLE), offset
 
 
 def _unknown_compound(words: Sequence[Word], forms: Sequence[str], first: int) -> list[Phrase]:
@@ -118,7 +125,7 @@ def _unknown_compound(words: Sequence[Word], forms: Sequence[str], first: int) -
         return []
     singular = re.sub("(?<!s)s$", "", lemma)
     guesses = [(lemma, "a"), (singular, "n")]
-    return [(Reading(*guess, ConceptKind.UNKNOWN_COMPOUND), last - first) for guess in guesses]
+    return [(Lemma(*guess, ConceptKind.UNKNOWN_COMPOUND), last - first) for guess in guesses]
 
 
 def phrases(words: Sequence[Word], forms: Sequence[str], first: int) -> list[Phrase]:

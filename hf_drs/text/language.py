@@ -1,0 +1,92 @@
+"""What varies with the language of a text."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from hf_drs.errors import HfDrsError
+from hf_drs.text.concepts import ConceptCandidate
+from hf_drs.text.constants import ConstantCandidate
+from hf_drs.text.draft import Draft
+from hf_drs.text.stand_ins import StandIns
+from hf_drs.text.words import Word
+
+if TYPE_CHECKING:
+    from hf_drs.text.tidying import Tidied
+
+# Each is a package beside this file, with a `LANGUAGE`.
+LANGUAGES = ("en",)
+
+
+class Cue(NamedTuple):
+    """Words that a DRS must account for, from `first` to `last`, both included."""
+
+    kind: Literal["negation", "modal", "number", "name"]
+    first: int
+    last: int
+
+
+@dataclass(frozen=True)
+class AnchorCues:
+    """The words that tell where a referent with no word of its own belongs, in normal form."""
+
+    concepts: Mapping[str, frozenset[str]]
+    """The words that give rise to each concept that is not one of their senses."""
+    spatial: frozenset[str]
+    source: str
+    """The preposition of "she is from France"."""
+    possessive: str
+    coordinators: frozenset[str]
+    auxiliaries: frozenset[str]
+    """The finite ones."""
+    auxiliary_participles: frozenset[str]
+    """Those of them that may also follow another."""
+    finite_copulas: frozenset[str]
+    copulas: frozenset[str]
+    carries_tense: Callable[[Sequence[str], int, bool, bool], bool]
+    """Whether the form at an index has an event's tense, given whether that is a verb, and whether
+    a noun stands between them."""
+
+
+@dataclass(frozen=True, repr=False)
+class Language:
+    """How a language's text is tidied and split, and what its words offer a parser."""
+
+    code: str
+    name: str
+    is_plain: Callable[[str], bool]
+    """A quick test that `mend` would change nothing."""
+    mend: Callable[[Draft, StandIns], None]
+    split_sentences: Callable[[str], list[tuple[int, int]]]
+    split_words: Callable[[str], list[Word]]
+    concept_candidates: Callable[[Sequence[Word]], list[list[ConceptCandidate]]]
+    constant_candidates: Callable[[Sequence[Word]], list[ConstantCandidate]]
+    cues: Callable[[Sequence[Word]], list[Cue]]
+    """A sentence's negations, modals, numbers and names, in order. Doubtful ones are left out."""
+    is_foreign: Callable[[Sequence[Word]], bool]
+    """Whether a sentence is plainly in another language."""
+    anchor_cues: AnchorCues
+
+    def tidy(self, text: str, longest: float = math.inf) -> "Tidied":
+        from hf_drs.text.tidying import Tidied  # It finds its language here.
+
+        return Tidied(text, longest, self.code)
+
+    def __repr__(self) -> str:
+        return f"get_language({self.code!r})"
+
+
+@cache
+def get_language(code: str) -> Language:
+    """The language with that two-letter code.
+
+    >>> get_language("en").name
+    'English'
+    """
+    if code not in LANGUAGES:
+        raise HfDrsError(f"Text in {code!r} cannot be read. Choose from: {', '.join(LANGUAGES)}.")
+    language: Language = import_module(f"hf_drs.text.{code}").LANGUAGE
+    return language
