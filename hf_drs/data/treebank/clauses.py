@@ -132,7 +132,7 @@ def _predication(
         subject = result.subject if controls else None
         linked.append((child, clause(sentence, child, inner, Predication(subject=subject))))
     for child, other in linked:
-        _order_in_time(sentence, _subordinator(child), result, other)
+        _order_in_time(sentence, child, result.time, other.time)
     for each, inner in zip(close, others, strict=True):
         clause(sentence, each, inner, result if _is_bare(each) else result._replace(time=None))
     return result
@@ -180,11 +180,14 @@ def _subordinator(node: Node) -> str:
 def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, Scope]:
     """The scopes of the main clause and of the subordinate one."""
     builder, name = sentence.builder, _subordinator(node)
-    cue = sentence.cue(_subordinating_word(node) or node)
+    word = _subordinating_word(node) or node
+    cue = sentence.cue(word)
     sentence.spent.add(node)
     if name in _CONDITIONS:
         antecedent, main = builder.conditional(scope, cue)
         sentence.earlier[main] = antecedent
+        if (only := node.having(("only",), "advmod")) and only.index < word.index:
+            return antecedent, main
         return main, builder.negation(antecedent, cue) if name == "unless" else antecedent
     if name not in (*_RELATIONS, "too") and not sentence.is_sbn:
         return scope, scope
@@ -194,19 +197,18 @@ def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, S
     if name == "too":
         return first, builder.possibility(builder.negation(second, cue), cue)
     is_fronted = node.head is not None and node.index < node.head.index
-    if is_fronted and sentence.is_sbn and relation == "EXPLANATION":
-        # The reason stands first, so what follows is its result.
-        first.operator = second.operator = "RESULT"
-        return second, first
     return (second, first) if is_fronted and relation != "EXPLANATION" else (first, second)
 
 
-def _order_in_time(sentence: Sentence, name: str, main: Predication, other: Predication) -> None:
-    if not main.time or not other.time:
+def _order_in_time(
+    sentence: Sentence, node: Node, main: Referent | None, other: Referent | None
+) -> None:
+    """Release 2.2.0 relates the two times, unless an operator hides one from the other."""
+    name, word = _subordinator(node), _subordinating_word(node)
+    if sentence.is_sbn or not word or name not in _SIMULTANEOUS + _ORDERED:
         return
-    if name == "after":
-        sentence.link(other.time, "TPR", main.time)
-    elif name in _ORDERED:
-        sentence.link(main.time, "TPR", other.time)
-    elif name in _SIMULTANEOUS and main.event and not sentence.is_sbn:
-        sentence.link(main.event, "Time", other.time)
+    if main and other and main.scope is other.scope:
+        earlier, later = (other, main) if name == "after" else (main, other)
+        sentence.builder.role(
+            earlier, "TPR" if name in _ORDERED else "EQU", later, sentence.word(word)
+        )

@@ -14,14 +14,21 @@ NECESSARY = word_set("must should ought need")
 ARGUMENTS = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "obl:agent", "obl:unmarked")
 _NOTHING = word_set("nothing nobody none no-one neither nowhere")
 _EVERYTHING = word_set("everything everyone everybody each everywhere")
+_ANYONE = word_set("anyone anybody anything whoever whatever")
 _EXCLUDING = ("without", "instead of", "rather than", "except", "except for", "as opposed to")
+_RELATIONS = {"but": "CONTRAST", "yet": "CONTRAST", "so": "RESULT"}
 _ALTERNATIVES = ("or", "nor")
+
+
+def _conjunction(node: Node) -> Node | None:
+    so = node.having(("so",), "advmod")
+    return node.first("cc") or (so if so and so.index + 1 < node.index else None)
 
 
 def conjunction(node: Node) -> str:
     """The word that joins a conjunct. After a comma, it is that of the conjuncts that follow."""
     siblings = node.head.all("conj") if node.head and node.relation == "conj" else [node]
-    joints = (each.first("cc") for each in siblings if each.index >= node.index)
+    joints = (_conjunction(each) for each in siblings if each.index >= node.index)
     return next((joint.phrase for joint in joints if joint), "")
 
 
@@ -32,7 +39,8 @@ def is_alternative(node: Node) -> bool:
 def joint(sentence: Sentence, node: Node) -> Token:
     """The conjunction or punctuation mark before a conjunct, or else the conjunct itself."""
     marks = [mark for mark in node.all("punct") if mark.index < node.index]
-    return sentence.word(next(filter(sentence.wording.is_written, [*node.all("cc"), *marks]), node))
+    words = filter(None, [_conjunction(node), *marks])
+    return sentence.word(next(filter(sentence.wording.is_written, words), node))
 
 
 def join(sentence: Sentence, parts: Sequence[Node], scope: Scope, *, plain: bool) -> list[Scope]:
@@ -46,7 +54,7 @@ def join(sentence: Sentence, parts: Sequence[Node], scope: Scope, *, plain: bool
     elif plain:
         first = second = scope
     else:
-        name = "CONTRAST" if word in ("but", "yet") else "CONTINUATION"
+        name = _RELATIONS.get(word, "CONTINUATION")
         first, second = sentence.builder.relation(scope, name, cue)
         sentence.earlier[second] = first
     return join(sentence, parts[:at], first, plain=plain) + join(
@@ -70,6 +78,8 @@ def _universal(node: Node) -> Node | None:
     is_idiom = node.relation == "obl" and not node.all("nmod", "acl:relcl")  # "At all".
     if node.lemma in _EVERYTHING or (node.lemma == "all" and not is_idiom):
         return node
+    if node.lemma in _ANYONE and node.first("acl:relcl") and node.relation.startswith("nsubj"):
+        return node if node.head and not node.head.head else None
     # "All day" is one day.
     words = ("every", "each", "all") if "Number=Plur" in node.features else ("every", "each")
     return node.having(words, "det", "det:predet")

@@ -36,18 +36,7 @@ def attach(
     if node.tag == "PROPN":
         conjuncts = [each for each in conjuncts if not each.having(("&",), "cc")]
     sentence.spent.update(conjuncts)
-    members, excluded = [], None
-    for member in (node, *conjuncts):
-        cue = cues.exclusion(member) or cues.denial(member)
-        if cue and cue not in sentence.denials:
-            excluded = sentence.deny(scope, cue)
-        elif excluded and (cues.is_alternative(member) or cues.exclusion(node)):
-            excluded = builder.negation(scope, cues.joint(sentence, member))
-        else:
-            members.append(member)
-            excluded = None
-        if excluded and (term := _noun(sentence, member, excluded)) and head:
-            builder.role(head, role, term, scope=excluded)
+    members = _not_excluded(sentence, head, role, [node, *conjuncts], scope)
     if not members:
         return None
     is_tense = role == "Time" and members == [node] and not sentence.is_sbn
@@ -61,17 +50,49 @@ def attach(
     return term
 
 
+def _not_excluded(
+    sentence: Sentence, head: Referent | None, role: str, nodes: Sequence[Node], scope: Scope
+) -> list[Node]:
+    """Build the nouns that "without", "rather than" or a lone "no" denies. Return the others."""
+    others, inner = [], None
+    for node in nodes:
+        cue = cues.exclusion(node) or (cues.denial(node) if _is_alone(nodes) else None)
+        if cue and cue not in sentence.denials:
+            inner = sentence.deny(scope, cue)
+        elif inner and (cues.is_alternative(node) or cues.exclusion(nodes[0])):
+            inner = sentence.builder.negation(scope, cues.joint(sentence, node))
+        else:
+            others.append(node)
+            inner = None
+        if inner and (term := _noun(sentence, node, inner)) and head:
+            sentence.builder.role(head, role, term, scope=inner)
+    return others
+
+
+def _is_alone(nodes: Sequence[Node]) -> bool:
+    """Whether the nouns make no group."""
+    return all(cues.is_alternative(each) or cues.exclusion(each) for each in nodes[1:])
+
+
 def _coordinated(sentence: Sentence, members: Sequence[Node], scope: Scope) -> Term:
     builder, first, *rest = sentence.builder, *members
     if not rest:
         return _noun(sentence, first, scope)
     if cues.is_alternative(rest[0]):
-        either, one, other = builder.either(scope, cues.joint(sentence, rest[0]))
-        builder.role(_noun(sentence, first, one), "EQU", either, scope=one)
-        builder.role(_coordinated(sentence, rest, other), "EQU", either, scope=other)
+        either, *sides = builder.either(scope, cues.joint(sentence, rest[0]))
+        for side, nodes in zip(sides, ([first], rest), strict=True):
+            # Under a negation, release 2.2.0 shows both nouns as negated.
+            term = _coordinated(sentence, nodes, scope if scope.operator == "NOT" else side)
+            builder.role(term, "EQU", either, either.word, scope=side)
         return either
-    terms = [_noun(sentence, member, scope) for member in members]
-    group = builder.group(scope, cues.joint(sentence, rest[-1]), terms)
+    parts = []
+    for member in members:
+        cue = cues.denial(member)
+        inner = sentence.deny(scope, cue) if cue and cue not in sentence.denials else scope
+        parts.append((_noun(sentence, member, inner), inner))
+    group = builder.group(scope, cues.joint(sentence, rest[-1]))
+    for term, inner in parts:
+        builder.role(group, builder.MEMBER, term, scope=inner)
     sentence.mentions[group] = first
     return group
 

@@ -56,7 +56,7 @@ def _verb(sentence: Sentence, node: Node, scope: Scope) -> Referent:
 
 
 def _tense(node: Node) -> tuple[Tense, Node] | None:
-    """The tense and the word that gives it. A modal has none, and the perfect is a past."""
+    """The tense and the word that gives it. A modal has none, and a perfect participle is past."""
     verbs = [*node.all(*AUXILIARIES), node]
     helpers = verbs if node.tag == "AUX" else verbs[:-1]
     if future := next((verb for verb in helpers if verb.lemma in _FUTURE), None):
@@ -67,8 +67,9 @@ def _tense(node: Node) -> tuple[Tense, Node] | None:
     if not finite or ("Mood=Imp" in finite.features and finite is node):
         return None
     is_perfect = finite.lemma == "have" and finite is not node and node.fine_tag != "VBG"
-    is_past = "Tense=Past" in finite.features or (is_perfect and node.form != "got")
-    return "past" if is_past else "present", finite
+    if is_perfect and node.form != "got":
+        return "past", verbs[verbs.index(finite) + 1]
+    return "past" if "Tense=Past" in finite.features else "present", finite
 
 
 def _hearer(sentence: Sentence, node: Node, scope: Scope) -> Term | None:

@@ -39,7 +39,11 @@ def pronoun(sentence: Sentence, node: Node, scope: Scope) -> Term:
     referent = builder.referent(scope, PERSON if node.lemma in _PEOPLE else ENTITY, word)
     if node.lemma in _PEOPLE:
         sentence.mentions[referent] = node
-    return sentence.ask(referent, "Name", node) if "PronType=Int" in features else referent
+    if "PronType=Int" in features and not node.lemma.endswith("ever"):
+        sentence.ask(
+            referent, "EQU" if sentence.is_sbn and node.lemma not in _PEOPLE else "Name", node
+        )
+    return referent
 
 
 def _concept(node: Node) -> str:

@@ -31,7 +31,13 @@ _OLD_RELATIONS = {
 def reshape(nodes: Sequence[Node]) -> None:
     for node in nodes:
         node.relation = _OLD_RELATIONS.get(node.relation, node.relation)
-    for step in (_raise_copula, _lower_light_verb, _lower_amount, _raise_report, _lower_when):
+    for step in (
+        _raise_copula,
+        _lower_light_verb,
+        _lower_amount,
+        _raise_report,
+        _lower_conjunction,
+    ):
         for node in nodes:
             step(node)
     for node in nodes:
@@ -138,9 +144,17 @@ def _raise_report(node: Node) -> None:
         _swap(node.head, node, "ccomp", node.head.all("cc", "mark"))
 
 
-def _lower_when(node: Node) -> None:
-    clause = node.first("advcl:relcl")
-    if clause and node.relation == "advmod" and node.lemma in ("when", "whenever"):
+def _lower_conjunction(node: Node) -> None:
+    """The adverb that heads "whenever he calls" or "as long as he calls" only introduces it."""
+    clause = node.first("advcl", "advcl:relcl")
+    if not clause or node.relation != "advmod":
+        return
+    if node.form == "long" and (opening := node.having(("as", "so"), "advmod")):
+        for marker in clause.all("mark"):
+            marker.relation = "dep"
+        opening.lemma, opening.relation, node.relation = "if", "mark", "advcl"
+        _swap(node, clause, "dep", node.children)
+    elif node.lemma in ("when", "whenever"):
         node.relation = "advcl"
         _swap(node, clause, "advmod", node.children)
 

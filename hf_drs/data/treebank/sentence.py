@@ -7,6 +7,7 @@ from hf_drs.data.treebank.tree import Node, Tree
 from hf_drs.data.treebank.usage import Usage
 from hf_drs.data.treebank.wording import Sense, Wording
 from hf_drs.drs import Token
+from hf_drs.drs.release import get_release
 
 ENTITY, PERSON, TIME, LOCATION = "entity.n.01", "person.n.01", "time.n.08", "location.n.01"
 
@@ -22,7 +23,7 @@ class Predication(NamedTuple):
 class Sentence:
     def __init__(self, tree: Tree, release: str, usage: Usage) -> None:
         self.builder = new_builder(release)
-        self.is_sbn = release != "2.2.0"
+        self.is_sbn = get_release(release).is_sbn
         self.usage = usage
         self.wording = Wording(tree, usage)
         self.terms: dict[Node, Term] = {}
