@@ -21,7 +21,12 @@ _RELATIONS: dict[str, _Relation] = {
     )
     for word in words.split()
 }
-_CARDINALS = ConstantKind.NUMBER, ConstantKind.FRACTION, ConstantKind.NUMBER_PART
+# A number that could be a year or a day is offered once, as that.
+_CARDINALS = (
+    *(ConstantKind.NUMBER, ConstantKind.FRACTION, ConstantKind.NUMBER_PART),
+    *(ConstantKind.YEAR, ConstantKind.DAY_OF_MONTH),
+)
+ORDINALS = ConstantKind.ORDINAL, ConstantKind.DAY_OF_MONTH
 _UNIT_FILES = (23, 28)
 _AMBIGUOUS_UNITS = ("foot", "second", "pound", "degree", "cent", "percent", "yard")
 
@@ -77,13 +82,12 @@ def measure(sentence: Sentence, node: Node, scope: Scope) -> Referent | None:
     """The referent of a unit that a numeral counts."""
     wording = sentence.wording
     units = wording.constants([ConstantKind.UNIT], node) if node.first("nummod") else []
-    if not units or node.lemma == "time":
+    if not units or units[0].value == "time":
         return None
     sense = wording.sense(node, "n")
     unit = units[0].value.replace("~", "_")
     is_short = unit != node.lemma or unit in _AMBIGUOUS_UNITS
     if not is_short and not (sense and file_of(sense.concept) in _UNIT_FILES):
         return None
-    lemma = unit if sentence.is_sbn else units[0].value
-    concept = sense.concept if sense and lemma_of(sense.concept) == lemma else f"{lemma}.n.01"
+    concept = sense.concept if sense and lemma_of(sense.concept) == unit else f"{unit}.n.01"
     return sentence.builder.measure(scope, concept, wording.token(units[0].first, units[0].last))

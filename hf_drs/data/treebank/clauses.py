@@ -185,7 +185,6 @@ def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, S
     sentence.spent.add(node)
     if name in _CONDITIONS:
         antecedent, main = builder.conditional(scope, cue)
-        sentence.earlier[main] = antecedent
         if (only := node.having(("only",), "advmod")) and only.index < word.index:
             return antecedent, main
         return main, builder.negation(antecedent, cue) if name == "unless" else antecedent
@@ -193,7 +192,6 @@ def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, S
         return scope, scope
     relation = "RESULT" if name == "too" else _RELATIONS.get(name, "CONTINUATION")
     first, second = builder.relation(scope, relation, cue)
-    sentence.earlier[second] = first
     if name == "too":
         return first, builder.possibility(builder.negation(second, cue), cue)
     is_fronted = node.head is not None and node.index < node.head.index

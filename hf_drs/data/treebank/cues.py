@@ -56,7 +56,6 @@ def join(sentence: Sentence, parts: Sequence[Node], scope: Scope, *, plain: bool
     else:
         name = _RELATIONS.get(word, "CONTINUATION")
         first, second = sentence.builder.relation(scope, name, cue)
-        sentence.earlier[second] = first
     return join(sentence, parts[:at], first, plain=plain) + join(
         sentence, parts[at:], second, plain=plain
     )
@@ -86,11 +85,10 @@ def _universal(node: Node) -> Node | None:
 
 
 def _denies_its_clause(node: Node) -> bool:
-    """Not so in "with no money", in "no fever and no cough", or in "not A but B"."""
-    conjuncts = node.all("conj")
-    return node.marker not in ("with", "for") and all(
-        is_alternative(each) and not denial(each) for each in conjuncts
-    )
+    """Not so in "with no money", "no doubt", "no bread and no milk" or "not A but B"."""
+    if node.marker in ("with", "for") or node.relation == "obl:unmarked":
+        return False
+    return all(is_alternative(each) and not denial(each) for each in node.all("conj"))
 
 
 def quantifiers(node: Node) -> list[tuple[Node, Node]]:
@@ -118,7 +116,6 @@ def quantify(sentence: Sentence, node: Node, scope: Scope) -> Scope:
             sentence.scopes[node] = scope = sentence.deny(scope, cue)
         else:
             restrictor, scope = sentence.builder.universal(scope, sentence.cue(cue))
-            sentence.earlier[scope] = restrictor
             sentence.scopes[node] = scope
             sentence.scopes[noun] = restrictor
         sentence.spent.discard(noun)  # "Nobody" is a cue, and still has to give its concept.

@@ -90,14 +90,18 @@ def grade(sentence: Sentence, node: Node, state: Referent, bearer: Term | None) 
         sentence.builder.role(state, "Value", Constant("+", state.word))
 
 
+def _under_operators(sentence: Sentence, node: Node, scope: Scope) -> Scope:
+    for cue in filter(cues.is_operator, sentence.unspent(node)):
+        scope = cues.operate(sentence, cue, scope)
+    return scope
+
+
 def adjective(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None:
     """An adjective before a noun, with any that are coordinated with it."""
     parts = [node, *filter(has_content, sentence.unspent(node, "conj"))]
     sentence.spent.update(parts)
     for part, inner in zip(parts, cues.join(sentence, parts, scope, plain=True), strict=True):
-        for cue in filter(cues.is_operator, sentence.unspent(part)):
-            inner = cues.operate(sentence, cue, inner)
-        if not (state := quality(sentence, part, inner)):
+        if not (state := quality(sentence, part, _under_operators(sentence, part, inner))):
             continue
         role = bearer_role(sentence, state)
         is_graded = part.fine_tag == "JJS" or sentence.usage.is_graded(state.concept)
@@ -139,7 +143,7 @@ def adverb(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None
         _dependents(sentence, place, node)
     elif times.relative_time(sentence, head, node, scope) or _is_silent(sentence, node, of_quality):
         _dependents(sentence, head, node)
-    elif state := quality(sentence, node, scope):
+    elif state := quality(sentence, node, _under_operators(sentence, node, scope)):
         is_degree = of_quality and sentence.is_sbn
         builder.role(head, "Degree" if is_degree else "Manner", state, state.word)
         if is_degree and lemma in ("more", "less", "as"):

@@ -9,6 +9,7 @@ _NAMES = (
     *(ConstantKind.NAME, ConstantKind.LINKED_NAME, ConstantKind.NAME_PART),
     *(ConstantKind.QUOTED, ConstantKind.WORD),
 )
+_OF_PEOPLE = ("vocative", "nsubj", "iobj", "nmod:poss", "appos", "root")
 _FEMALE_TITLES = ("mrs.", "ms.", "mrs", "ms", "miss")
 
 
@@ -60,7 +61,8 @@ def _kind(sentence: Sentence, node: Node, value: str) -> str:
         return "female.n.02" if title.form in _FEMALE_TITLES else "male.n.02"
     if kind := sentence.usage.kind_of_name(value.lower()):
         return kind
-    if node.all("flat") or node.relation == "vocative":
+    is_single = "~" not in value and not sentence.word(node).text.isupper()
+    if node.all("flat") or (is_single and node.relation in _OF_PEOPLE):
         return PERSON
     return "location.n.01" if node.marker == "in" else "organization.n.01"
 

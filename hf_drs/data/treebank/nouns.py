@@ -17,9 +17,9 @@ from hf_drs.data.treebank.reshaping import AMOUNTS, NOMINAL_TAGS, has_content, i
 from hf_drs.data.treebank.sentence import ENTITY, PERSON, Predication, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.data.treebank.usage import file_of
-from hf_drs.text import ConstantKind
 
 _DEFINITE = ("the", "this", "that", "both")
+_PARTS_OF_SPEECH = {"NOUN": "nv", "PROPN": "n", "ADJ": "anvr"}
 _BODY_FILE = 8
 
 
@@ -161,8 +161,7 @@ def _referent(sentence: Sentence, node: Node, scope: Scope) -> Referent:
     if node.form == "people":
         return builder.referent(scope, PERSON, word)
     is_plain = node.tag in ("DET", "SYM") or node.lemma == "one"
-    sense = None if is_plain else sentence.sense(node, "n" if node.tag != "ADJ" else "an")
-    sense = sense or (None if is_plain else sentence.sense(node, "var"))
+    sense = None if is_plain else sentence.sense(node, _PARTS_OF_SPEECH.get(node.tag, "nvar"))
     if not sense:
         return builder.referent(scope, PERSON if node.having(("no",), "det") else ENTITY, word)
     if sense.concept[-4] in "ar":
@@ -176,7 +175,8 @@ def _referent(sentence: Sentence, node: Node, scope: Scope) -> Referent:
 
 def _modify(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> None:
     sentence.heads[node] = head
-    for child in node.children:
+    # A numeral goes first, since it may use a word before it, as in "over $5".
+    for child in sorted(node.children, key=lambda child: child.relation != "nummod"):
         if child not in sentence.spent:
             _modifier(sentence, head, child, scope)
 
@@ -226,14 +226,19 @@ def _attribute(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> 
     builder = sentence.builder
     assert node.head
     if amounts.count(sentence, head, node, node.head):
-        for child in sentence.unspent(node, "nmod", "obl", "conj", "nmod:unmarked"):
-            modifiers.oblique(sentence, head, child, scope)
+        # In "so many that", "so" gives nothing, but the clause does.
+        for word in (node, *sentence.unspent(node, "advmod")):
+            for child in sentence.unspent(word):
+                if child.relation == "conj":
+                    modifiers.oblique(sentence, head, child, scope)
+                elif child.relation != "advmod":
+                    predicates.dependent(sentence, head, child)
     elif node.lemma in ("other", "another"):
         other = builder.referent(sentence.presupposed(scope), ENTITY, sentence.word(node))
         builder.role(head, "NEQ", other, other.word)
         _modify(sentence, other, node, scope)
     elif "NumType=Ord" in node.features and (
-        place := amounts.number(sentence, node, (ConstantKind.ORDINAL,))
+        place := amounts.number(sentence, node, amounts.ORDINALS)
     ):
         builder.role(head, "Order", place)
     elif node.tag == "VERB":

@@ -19,6 +19,11 @@ _OF_THE_CLAUSE = frozenset(SUBJECTS + AUXILIARIES) | word_set(
 )
 _CONTENT_TAGS = word_set("NOUN PROPN PRON NUM VERB AUX ADJ")
 _NOT_QUALITIES = PLACE_ADVERBS | word_set("when why how")
+# After "not", these are denied with their head. "Not surprisingly" is denied alone.
+_TRANSPARENT = word_set(
+    "really yet necessarily even quite always very so too longer exactly more less much as that "
+    "nearly all ever once currently"
+)
 _REPORTING = word_set("say tell add write note explain report argue think believe guess suppose")
 _BOUNDING = word_set("about around approximately roughly over under almost nearly more less")
 _OLD_RELATIONS = {
@@ -165,8 +170,12 @@ def _place_negator(node: Node, following: Sequence[str]) -> None:
     if node.lemma == "not" and following and following[0] in adding:
         node.relation = "dep"
     while node.relation == "advmod" and (head := node.head) and head.head:
-        counts = head.relation == "amod" and head.lemma in AMOUNTS
-        if not counts and head.relation not in ("advmod", "det", "det:predet", "nummod"):
+        passes = (
+            head.form in _TRANSPARENT
+            if head.relation == "advmod"
+            else head.lemma in AMOUNTS and head.relation == "amod"
+        )
+        if not passes and head.relation not in ("det", "det:predet", "nummod"):
             break
         _move(node, head.head, "advmod")
         if head.form == "longer":

@@ -42,8 +42,6 @@ class Sentence:
         """The words that have given what they give, as a cue or as part of another word."""
         self.denials: set[Node] = set()
         """The words that have given their negation."""
-        self.earlier: dict[Scope, Scope] = {}
-        """The antecedent of a consequent, and the first segment of a second."""
         self._presupposed: set[Scope] = set()
 
     def word(self, node: Node) -> Token:
@@ -76,7 +74,7 @@ class Sentence:
         """Whether a condition in the scope could use the term where it now stands."""
         if isinstance(term, Constant) or term.scope in self._presupposed:
             return True
-        return any(term.scope in (box, self.earlier.get(box)) for box in scope.outwards())
+        return any(term.scope in (box, box.sees) for box in scope.outwards())
 
     def link(self, head: Referent, role: str, argument: Term) -> None:
         """Add a role, unless a referent would have to leave its scope for it."""
