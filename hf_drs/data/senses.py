@@ -12,7 +12,7 @@ from hf_drs.drs import DRS, is_concept
 from hf_drs.drs.structure import concept_of
 from hf_drs.errors import FileError
 from hf_drs.notation.anchor_evidence import Evidence
-from hf_drs.text import concept_candidates, split_words
+from hf_drs.text import get_language
 
 _SENSE = re.compile(r"\S+\.[nvar]\.\d\d")
 _CLITIC = re.compile(r"n't|'(s|m|d|re|ve|ll)?|[.,]", re.IGNORECASE)
@@ -73,10 +73,11 @@ def _joined(rows: list[list[str]]) -> tuple[str, list[Sense]]:
     return text.removesuffix(".") + ".", senses
 
 
-def pinned_senses(text: str, drs: DRS) -> list[Sense]:
+def pinned_senses(text: str, drs: DRS, language: str = "en") -> list[Sense]:
     """The concepts of a DRS that just one word can give, where that word can give no other."""
-    words = split_words(text)
-    evidence = Evidence(words, concept_candidates(words), ())
+    rules = get_language(language)
+    words = rules.split_words(text)
+    evidence = Evidence(words, rules.concept_candidates(words), ())
     concepts = dict.fromkeys(concept_of(clause) for clause in drs.clauses if is_concept(clause))
     offers = [evidence.offering(concept) for concept in concepts]
     claims = Counter(word for offer in offers for word in offer)

@@ -16,6 +16,7 @@ from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
 from hf_drs.model.processing import DrsProcessor, Example, Survey, TrainingText
 from hf_drs.pretrained import SHIPPED
+from hf_drs.text.language import LANGUAGES
 from hf_drs.training.corpus import Corpus
 from hf_drs.training.recipe import Recipe, SourceName, unknown_setting
 
@@ -30,6 +31,7 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
             known = ", ".join(ARCHITECTURES)
             raise HfDrsError(f"Unknown architecture {recipe.architecture!r}. Choose from {known}.")
         _check_model_settings(recipe.model, ARCHITECTURES[recipe.architecture][0])
+        _check_language(recipe)
         return recipe, None
     chooses = recipe.init_from in SHIPPED and "release" in recipe.model_fields_set
     release = recipe.release if chooses else None
@@ -41,10 +43,21 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
             f"fine-tuned on {recipe.release}."
         )
     [architecture] = [name for name, (kind, _) in ARCHITECTURES.items() if type(model) is kind]
-    changes = {"architecture": architecture, "release": processor.release}
-    if "language" not in recipe.model_fields_set:
-        changes["language"] = getattr(processor, "language", recipe.language)
-    return recipe.model_copy(update=changes), (model, processor)
+    if "language" in recipe.model_fields_set:
+        processor.language = recipe.language
+    changes = {"release": processor.release, "language": processor.language}
+    recipe = recipe.model_copy(update={"architecture": architecture, **changes})
+    _check_language(recipe)
+    return recipe, (model, processor)
+
+
+def _check_language(recipe: Recipe) -> None:
+    """A model of words needs the language's rules. One of characters takes any language."""
+    if ARCHITECTURES[recipe.architecture][1].splits_sentences and recipe.language not in LANGUAGES:
+        raise HfDrsError(
+            f"The {recipe.architecture} model cannot read the language {recipe.language!r}, only "
+            f"{', '.join(LANGUAGES)}. The paper's model reads any: use --recipe paper."
+        )
 
 
 def _check_model_settings(settings: Mapping[str, Any], model_class: type[DrsModel]) -> None:
@@ -60,8 +73,8 @@ def blank_processor(recipe: Recipe) -> DrsProcessor:
     processor_class = ARCHITECTURES[recipe.architecture][1]
     parameters = inspect.signature(processor_class).parameters
     _check_names("processor", recipe.processor, parameters)
-    language = {"language": recipe.language} if "language" in parameters else {}
-    blank = processor_class(**{**language, **recipe.processor, "release": recipe.release})
+    given = {"release": recipe.release, "language": recipe.language}
+    blank = processor_class(**recipe.processor | {k: given[k] for k in given if k in parameters})
     _check_names("vocabulary", recipe.vocabulary, inspect.signature(blank.fitted).parameters)
     return blank
 

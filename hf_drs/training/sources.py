@@ -1,6 +1,7 @@
 """Each source of training texts that a recipe can name: how it is read, and whose it is."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from hf_drs.data import Document, LayerSentence, is_pmb, read_documents, read_layers, read_split
@@ -38,8 +39,9 @@ def read_source(recipe: Recipe, name: SourceName) -> Iterator[tuple[str | None, 
         sentences = read_semcor(_needed(recipe, name))
         return ((None, _from_senses(text, senses)) for text, senses in sentences if senses)
     if name == "other_gold":
+        pinned = partial(pinned_senses, language=recipe.language)
         return (
-            (one.id, _from_senses(one.text, pinned_senses(one.text, one.drs), gold=True))
+            (one.id, _from_senses(one.text, pinned(one.text, one.drs), gold=True))
             for one in read_pmb(recipe, "train", release=_needed(recipe, name))
             if one.drs
         )

@@ -144,6 +144,15 @@ def test_a_model_trains_on_sbn(architecture, tmp_path):
     assert 0 < result["dev"]["official_f1"] <= 1
 
 
+def test_only_the_model_of_characters_takes_a_language_without_rules(tmp_path):
+    (file := tmp_path / "train.sbn").write_text("Es regnet.\train.v.01\n")
+    settings = {"train_file": str(file), "release": "5.1.0", "language": "xx", "epochs": 1}
+    with pytest.raises(HfDrsError, match="anchored model cannot read the language 'xx'"):
+        train(Recipe(**tiny.recipe_settings("anchored", **settings)), tmp_path)
+    assert train(Recipe(**tiny.recipe_settings("paper", **settings)), tmp_path)["dev"]["gold"] == 3
+    assert json.loads((tmp_path / "processor_config.json").read_text())["language"] == "xx"
+
+
 def test_other_data_loses_dev_sentences_and_ill_formed_drss(tiny_corpus, tmp_path, capsys):
     unbound = DRS((("b1", "dog", '"n.01"', "x1"),))
     labelled = [("IDA  sings", tiny.DRSS[0]), ("A dog.", unbound), ("Ida hums.", tiny.DRSS[0])]
