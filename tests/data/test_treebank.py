@@ -192,6 +192,12 @@ def test_what_cannot_be_right_is_refused(labelled, words, cause):
         labelled(words)
 
 
+def test_a_text_that_says_more_than_its_tree_is_refused(tmp_path):
+    (path := tmp_path / "one.conllu").write_text(conllu(SLEEPS).replace("Ada ", "Ada never "))
+    with pytest.raises(UnconvertibleError, match="the tree lacks"):
+        label(read_treebank(path)[0], "2.2.0", Usage([]))
+
+
 def test_a_saved_or_compressed_file_reads_alike(tmp_path):
     data = "\ufeff\n" + (conllu(SLEEPS) + "\n" + conllu(SLEEPS)).replace("\n", "\r\n")
     (path := tmp_path / "two.conllu.gz").write_bytes(gzip.compress(data.encode()))

@@ -10,17 +10,14 @@ from hf_drs.data.treebank.usage import file_of, lemma_of
 from hf_drs.text import ConstantKind
 
 _Relation = Literal["exactly", "about", "more", "less", "at least", "at most"]
-_RELATIONS: dict[str, _Relation] = {
-    word: relation
-    for words, relation in (
-        ("about around approximately roughly some approx. ~", "about"),
-        ("over more above", "more"),
-        ("under less fewer below almost nearly", "less"),
-        ("least", "at least"),
-        ("most up", "at most"),
-    )
-    for word in words.split()
+_CUES: dict[_Relation, str] = {
+    "about": "about around approximately roughly some approx. ~",
+    "more": "over more above",
+    "less": "under less fewer below almost nearly",
+    "at least": "least",
+    "at most": "most up",
 }
+_RELATIONS = {word: relation for relation, words in _CUES.items() for word in words.split()}
 # A number that could be a year or a day is offered once, as that.
 _CARDINALS = (
     *(ConstantKind.NUMBER, ConstantKind.FRACTION, ConstantKind.NUMBER_PART),

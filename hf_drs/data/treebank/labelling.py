@@ -1,6 +1,6 @@
 """Turns one tree into a DRS, or says why it cannot."""
 
-from hf_drs.data.building import UnwritableError
+from hf_drs.data.building import Term, UnwritableError
 from hf_drs.data.treebank import clauses
 from hf_drs.data.treebank.reshaping import is_bare_not, reshape
 from hf_drs.data.treebank.sentence import Sentence
@@ -40,6 +40,9 @@ def label(tree: Tree, release: str, usage: Usage) -> DRS:
 def _refuse_unfit(tree: Tree) -> None:
     if len(tree.nodes) > LONGEST:
         raise UnconvertibleError(f"more than {LONGEST} words")
+    words = "".join(tree.text[node.start : node.end] for node in tree.nodes)
+    if sum(map(str.isalnum, words)) < sum(map(str.isalnum, tree.text)):
+        raise UnconvertibleError("the text has words that the tree lacks")
     for node in tree.nodes:
         if node.relation in _UNFIT_RELATIONS:
             raise UnconvertibleError(_UNFIT_RELATIONS[node.relation])
@@ -66,6 +69,7 @@ def _add_shared_arguments(sentence: Sentence) -> None:
             kind = relation.partition(":")[0]
             if noun.head is node:
                 continue
+            term: Term | None
             if noun in node.ancestors() and kind in ("obj", "obl", "nsubj"):
                 term = (
                     None

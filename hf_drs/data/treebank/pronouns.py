@@ -1,6 +1,7 @@
 """Pronouns, and the antecedents that their sentence plainly gives them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hf_drs.data.building import Referent, Scope, Term
 from hf_drs.data.treebank.sentence import ENTITY, PERSON, Sentence
@@ -76,7 +77,7 @@ def _agrees(sentence: Sentence, concept: str, node: Node, referent: Referent) ->
 
 
 def _antecedent(sentence: Sentence, node: Node, concept: str, scope: Scope) -> Referent | None:
-    above = set(node.ancestors())
+    above = set(takewhile(lambda each: each.relation != "acl:relcl", node.ancestors()))
     agreeing = {
         referent: noun
         for referent, noun in sentence.mentions.items()

@@ -38,7 +38,8 @@ def date_pieces(sentence: Sentence, node: Node) -> list[DatePiece]:
     """What a phrase says of a date or time, if it is one. Its words are then spent."""
     if not (nodes := _date_words(sentence, node)):
         return []
-    wording, pieces = sentence.wording, {}
+    wording = sentence.wording
+    pieces: dict[str, DatePiece] = {}
     is_clock = any(each.form in _HALF_DAYS or ":" in each.form for each in nodes)
     is_clock |= node.tag == "NUM" and node.marker == "at" and len(node.children) == 1
     candidates = [each for one in nodes for each in wording.constants(_ROLES, one)]

@@ -100,7 +100,7 @@ def _tree(lines: Sequence[tuple[int, str]], path: StrPath) -> Tree | None:
     for number, line in lines:
         if line.lstrip().startswith("#"):
             key, _, value = line.partition("=")
-            comments[key.strip("# \t").lower()] = value.strip()
+            comments[key.replace("#", "").strip().lower()] = value.strip()
             continue
         row = [value.strip() for value in line.strip().split("\t")]
         if len(row) != _COLUMNS:
