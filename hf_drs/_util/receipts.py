@@ -18,7 +18,7 @@ def _receipt(command: str, path: Path) -> Path:
 
 def digest(file: IO[bytes]) -> bytes:
     file.seek(0)
-    return hashlib.file_digest(file, "sha256").digest()  # type: ignore[arg-type]
+    return hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
 
 
 def keep_receipt(command: str, path: Path, content_digest: bytes) -> None:

@@ -92,7 +92,7 @@ class DrsModel(PreTrainedModel):
         if push_to_hub:
             self.push_to_hub(**{"repo_id": folder.resolve().name, **upload})
 
-    def push_to_hub(  # type: ignore[override]
+    def push_to_hub(
         self,
         repo_id: str,
         *,
@@ -144,8 +144,9 @@ class DrsModel(PreTrainedModel):
         if initialise := getattr(module, "initialise", None):
             initialise()
 
-    def __call__(self, *args: Any, return_dict: bool | None = None, **inputs: Any) -> Any:
+    def __call__(self, *args: Any, **inputs: Any) -> Any:
         self._require_float32()
+        return_dict = inputs.pop("return_dict", None)
         output = super().__call__(*args, **inputs)
         as_dict = self.config.return_dict if return_dict is None else return_dict
         return output if as_dict else output.to_tuple()

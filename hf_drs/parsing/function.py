@@ -2,7 +2,7 @@
 
 import copy
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import overload
 
 from hf_drs._util.files import StrPath
@@ -50,7 +50,7 @@ def parse(
     gives a placeholder whose status is "refused", as does None. The other arguments are those of
     `Parser.load`.
     """
-    load = _shipped_parser if model in SHIPPED else Parser.load
+    load: Callable[..., Parser] = _shipped_parser if model in SHIPPED else Parser.load
     parser = copy.copy(load(model, release=release, revision=revision))
     parser.guidance = guidance
     if not isinstance(text, str):
