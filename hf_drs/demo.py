@@ -15,6 +15,7 @@ from hf_drs.formats.drawing.html import fragment
 from hf_drs.formats.escapes import visible
 from hf_drs.parsing import Parse, Parser
 from hf_drs.pretrained import SHIPPED, model_path, shipped_releases
+from hf_drs.text.language import LANGUAGES
 
 MAX_CHARACTERS = (
     20_000  # Some pages. Visitors wait for each other, as one text is parsed at a time.
@@ -122,10 +123,11 @@ def build(parser: Parser) -> gr.Blocks:
     """The page, not yet served. It starts with `parser`, and also offers the shipped models."""
     models = _Models(parser)
     chosen = *models.first, parser.processor.language
+    languages = list(dict.fromkeys([parser.processor.language, *LANGUAGES]))
     offers = {
         "Model": models.names,
         "Release": models.releases,
-        "Language": [parser.processor.language],
+        "Language": languages,
     }
     # This also makes the first visitor's parse as quick as the others.
     picture, remarks, *rest = models.views(EXAMPLES[0], *chosen)

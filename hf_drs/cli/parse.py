@@ -19,6 +19,7 @@ from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats import FORMATS, Format, format_of
 from hf_drs.formats.escapes import visible
 from hf_drs.pretrained import SBN_RELEASE, SHIPPED
+from hf_drs.text import get_language
 
 if TYPE_CHECKING:
     from hf_drs.parsing import Parse
@@ -55,6 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     refuse_to_replace(arguments.output, [arguments.file, *arguments.library])
+    if arguments.language:
+        get_language(arguments.language)  # A refusal need not wait for the model.
     source, alone = arguments.file or "-", arguments.text is not None
     launched = "LOCAL_RANK" in os.environ and os.environ.get("WORLD_SIZE", "1") != "1"
     if launched and source == "-" and not alone:

@@ -18,7 +18,8 @@ from hf_drs.hub import PrivateByDefault
 from hf_drs.model.base import IGNORED
 from hf_drs.model.search import END
 from hf_drs.notation.repair import Decoded
-from hf_drs.text import Tidied
+from hf_drs.text import Language, get_language
+from hf_drs.text.language import LANGUAGES
 
 Example = dict[str, np.ndarray]
 """One text's inputs, unpadded. The first axis of each array is a length."""
@@ -84,6 +85,11 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
     def __init__(self, release: str, language: str = "en") -> None:
         self.release, self.language = release, language
         super().__init__()
+
+    @property
+    def text_rules(self) -> Language:
+        """The PMB has languages that we have no rules for. Their text is read as English is."""
+        return get_language(self.language if self.language in LANGUAGES else "en")
 
     def require_language(self, code: str) -> None:
         if code != self.language:
@@ -181,7 +187,7 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
                 "Each row needs a text and a drs. Trainer drops those columns unless its "
                 "arguments have remove_unused_columns=False."
             )
-        tidied = [Tidied(row["text"]) for row in rows]
+        tidied = [self.text_rules.tidy(row["text"]) for row in rows]
         drss = self._drss([row["drs"] for row in rows], len(rows))
         applied = [one.apply(drs) for one, drs in zip(tidied, drss, strict=True)]
         return self([one.text for one in tidied], applied)

@@ -20,7 +20,6 @@ from hf_drs.model.search import Steering
 from hf_drs.parsing.batches import batches_by_length, each_text, even_chunks
 from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
 from hf_drs.pretrained import DEFAULT
-from hf_drs.text import Tidied, split_sentences
 
 MAX_CHARACTERS = 100_000
 _WIDE_BEAMS = 16
@@ -115,7 +114,8 @@ class Parser:
         return self.processes or torch.get_num_threads()
 
     def _parse_chunk(self, texts: Sequence[str], beams: int | None) -> list[Parse]:
-        tidied = [Tidied(text if isinstance(text, str) else "", MAX_CHARACTERS) for text in texts]
+        tidy = self.processor.text_rules.tidy
+        tidied = [tidy(text if isinstance(text, str) else "", MAX_CHARACTERS) for text in texts]
         self.processor.prepare(one.text for one in tidied)
         split = [self._split(one.text, source) for one, source in zip(tidied, texts, strict=True)]
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
@@ -137,7 +137,8 @@ class Parser:
             return "The text is empty."
         if len(text) > MAX_CHARACTERS:
             return f"A text may have up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
-        spans = split_sentences(text) if self.processor.splits_sentences else []
+        split = self.processor.text_rules.split_sentences
+        spans = split(text) if self.processor.splits_sentences else []
         try:
             readings = [
                 (start, self.processor.read(text[start:end]))

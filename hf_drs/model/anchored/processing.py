@@ -89,7 +89,7 @@ class AnchoredProcessor(DrsProcessor):
         if item.dictionary:
             return Counter()
         sentence = self.read(item.text)
-        targets = list(drs_targets(item, sentence, self.release))
+        targets = list(drs_targets(item, sentence, self.release, self.text_rules.code))
         counts = Counter(("word", word_form(word)) for word in sentence.words)
         for step, _, candidate in targets:
             if step.kind in (StepKind.CONCEPT, StepKind.CONSTANT) and candidate is None:
@@ -139,7 +139,7 @@ class AnchoredProcessor(DrsProcessor):
         }
 
     def read(self, text: str) -> Sentence:
-        return sentences.read_sentence(text)
+        return sentences.read_sentence(text, self.text_rules.code)
 
     def inputs(self, reading: Sentence) -> Example:
         words = [
@@ -185,7 +185,9 @@ class AnchoredProcessor(DrsProcessor):
     def example(self, item: TrainingText) -> Example:
         sentence = self.read(item.text)
         example = self.inputs(sentence)
-        targets = list(drs_targets(item, sentence, self.release, self._token_ids))
+        targets = list(
+            drs_targets(item, sentence, self.release, self.text_rules.code, self._token_ids)
+        )
         starts = list(accumulate(map(len, sentence.concepts), initial=0))
         labels = np.full((len(sentence.words), WordLabel.COLUMNS), IGNORED, np.int32)
         labels[:, WordLabel.IS_DICTIONARY_EXAMPLE] = item.dictionary

@@ -18,9 +18,7 @@ from hf_drs.text import (
     ConceptCandidate,
     ConstantCandidate,
     Word,
-    concept_candidates,
-    constant_candidates,
-    split_words,
+    get_language,
 )
 
 MAX_WORDS = 300
@@ -56,13 +54,14 @@ class Sentence(NamedTuple):
     constants: list[ConstantCandidate]
 
 
-def read_sentence(text: str) -> Sentence:
-    words = split_words(text)
+def read_sentence(text: str, language: str = "en") -> Sentence:
+    rules = get_language(language)
+    words = rules.split_words(text)
     if not words:
         raise UnreadableError("The text has no words.")
     if len(words) > MAX_WORDS:
         raise UnreadableError(f"A sentence may have up to {MAX_WORDS} words, not {len(words):,}.")
-    return Sentence(text, words, concept_candidates(words), constant_candidates(words))
+    return Sentence(text, words, rules.concept_candidates(words), rules.constant_candidates(words))
 
 
 def word_form(word: Word) -> str:

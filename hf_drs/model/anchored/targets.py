@@ -51,11 +51,17 @@ def _find_constant(value: str, sentence: Sentence, word: int) -> int | None:
 
 
 def drs_targets(
-    item: TrainingText, sentence: Sentence, release: str, vocabulary: Container[str] = ()
+    item: TrainingText,
+    sentence: Sentence,
+    release: str,
+    language: str,
+    vocabulary: Container[str] = (),
 ) -> Iterator[Target]:
     if item.drs is None:
         return
-    anchors = anchor_referents(item.drs, sentence.words, sentence.concepts, sentence.constants)
+    anchors = anchor_referents(
+        item.drs, sentence.words, sentence.concepts, sentence.constants, language
+    )
     slots = slots_for(len(sentence.words))
     declared: list[int] = []
     focus = -1  # While referents are being declared it is the last one.
