@@ -150,7 +150,7 @@ def _ends_in_its_number(forms: Sequence[str], first: int, last: int) -> bool:
     is_counted = is_plural(after) and before not in ("a", "an", "the", "")
     is_amount = is_counted or after in SCALES or after in MONTHS or after in ("a.m.", "p.m.", "to")
     is_number = last == first + 1 and len(forms[last]) < 4 and not is_amount
-    return is_number and is_proper and not is_place(name)
+    return is_number and (is_proper or before in ("a", "an")) and not is_place(name)
 
 
 def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:

@@ -8,7 +8,7 @@ from hf_drs.lexicon import wordnet
 from hf_drs.text.constants import Certain, ConstantKind, Found
 from hf_drs.text.en.lemmas import UNIT_SIGNS
 from hf_drs.text.en.numbers import Numbers, next_word
-from hf_drs.text.en.word_classes import FUNCTION_WORDS
+from hf_drs.text.en.word_classes import FUNCTION_WORDS, MONTH_NAMES
 from hf_drs.text.words import CACHED_FORMS, form_at
 
 _CELSIUS, _FAHRENHEIT = "degree~celsius", "degree~fahrenheit"
@@ -72,7 +72,7 @@ _UNIT_FILES = (23, 28)  # noun.quantity and noun.time
 @lru_cache(CACHED_FORMS)
 def _units(form: str) -> tuple[str, ...]:
     """The singulars of a word that can measure something, in both spellings of "metre"."""
-    if form in FUNCTION_WORDS:
+    if form in FUNCTION_WORDS or form in MONTH_NAMES:
         return ()
     singulars = [
         lemma

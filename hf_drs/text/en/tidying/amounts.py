@@ -20,35 +20,16 @@ from hf_drs.text.en.numbers import CARDINALS, LONGEST_DIGITS, SCALES, plain, spe
 from hf_drs.text.en.word_classes import FUNCTION_WORDS
 from hf_drs.text.words import word_set
 
-_POWERS = {
-    "k": 3, "grand": 3, "lakh": 5, "lakhs": 5, "lac": 5, "m": 6, "mm": 6, "mn": 6, "mln": 6,
-    "mil": 6, "crore": 7, "crores": 7, "cr": 7, "b": 9, "bn": 9, "bln": 9, "tn": 12, "trn": 12,
-}  # fmt: skip
-# Without a currency, these may be something else.
-_DOUBTFUL_POWERS = word_set("k m mm b cr grand")
-_POWER = f"(?ai:{'|'.join(_POWERS)})"
-_SCALE = f"(?:{'|'.join(SCALES)})"
-_NUMBER_WORD = f"(?ai:{'|'.join([*CARDINALS, *SCALES])})\\b"
-_SPELT = rf"\b{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD}){{0,4}}"
-_SIGN = f"[{CURRENCY_SIGNS}]"
-_CURRENCIES = {
-    "₹": "rupees", "₽": "rubles", "₩": "won", "₺": "lira", "₪": "shekels", "₴": "hryvnia",
-    "₦": "naira", "₱": "pesos", "₫": "dong", "฿": "baht", "₿": "bitcoins", "BTC": "bitcoins",
-    "USD": "dollars", "EUR": "euros", "GBP": "pounds", "JPY": "yen", "INR": "rupees",
-    "AUD": "dollars", "CAD": "dollars", "NZD": "dollars", "HKD": "dollars", "SGD": "dollars",
-    "CHF": "francs", "CNY": "yuan", "RMB": "yuan", "SEK": "kronor", "NOK": "kroner",
-    "DKK": "kroner", "PLN": "zlotys", "MXN": "pesos", "ZAR": "rand", "KRW": "won", "RS": "rupees",
-}  # fmt: skip
-_CURRENCY = f"(?ai:{'|'.join(_CURRENCIES)})"
-_AFTER_AMOUNTS = _CURRENCIES | {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}
+SCALE = f"(?:{'|'.join(SCALES)})"
+NUMBER_WORD = f"(?ai:{'|'.join([*CARDINALS, *SCALES])})\\b"
+_SPELT = rf"\b{NUMBER_WORD}(?:[ -]{NUMBER_WORD}){{0,4}}"
+SIGN = f"[{CURRENCY_SIGNS}]"
 _COMPARISONS = {
     "<": "less than", ">": "more than", "<=": "at most", "≤": "at most", "⩽": "at most",
     ">=": "at least", "≥": "at least", "⩾": "at least", "~": "about", "∼": "about", "≈": "about",
     "±": "plus or minus", "+/-": "plus or minus", "=": "",
 }  # fmt: skip
 _PARTS = {"half": "0.5", "quarter": "0.25", "three quarters": "0.75"}
-_SCREENS = word_set("tv tvs video videos screen screens display monitor resolution camera")
-_RACES = word_set("run runs race races walk")
 _LISTED = word_set("pages chapters sections lines items figures tables steps numbers rooms")
 _RANGE_OPENERS = word_set("from between aged ages age about around pages pp sections chapters")
 _RESULTS = word_set(
@@ -65,7 +46,7 @@ def in_digits(value: Decimal) -> str:
     return plain(value) if value >= 10**LONGEST_DIGITS else f"{value.normalize():,f}"
 
 
-def _value(written: str) -> Decimal:
+def value_of(written: str) -> Decimal:
     return Decimal(written.replace(",", "")) if written[0].isdigit() else spelt_value(written)
 
 
@@ -82,36 +63,11 @@ def _decimal_comma(match: Match) -> str:
 
 
 def _scientific(match: Match) -> str:
-    return in_digits(_value(match[1] or "1").scaleb(int(match[2])))
+    return in_digits(value_of(match[1] or "1").scaleb(int(match[2])))
 
 
 def _power(match: Match) -> str:
     return in_digits(Decimal(int(match[1]) ** int(match[2])))
-
-
-def _multiplied(match: Match) -> str:
-    power, following = match["power"].lower(), word_after(match)
-    if not match["money"] and power in _DOUBTFUL_POWERS:
-        if power == "grand":
-            is_meant = not following or following in FUNCTION_WORDS
-        elif match["space"]:
-            is_meant = False
-        elif power == "k":
-            if following in _RACES:
-                return f"{match['amount']} km"
-            is_meant = following not in _SCREENS and match["amount"] != "401"
-        else:
-            is_meant = match["power"] in "mMB" and is_plural(following) and following != "makes"
-        if not is_meant:
-            return match[0]
-    return in_digits(_value(match["amount"]).scaleb(_POWERS[power]))
-
-
-def _shared_scale(match: Match) -> str:
-    """The first number of "5 to 10 million"."""
-    if _value(match[0]) >= min(_value(match["other"]), 1000):
-        return match[0]
-    return match[0] + match["scale"]
 
 
 def _with_fraction(whole: str | None, part: float) -> str:
@@ -128,12 +84,12 @@ def _part_of_scale(match: Match) -> str:
 
 
 def _and_a_half(match: Match) -> str:
-    return in_digits((_value(match[1] or "1") + Decimal("0.5")) * SCALES[match[2]])
+    return in_digits((value_of(match[1] or "1") + Decimal("0.5")) * SCALES[match[2]])
 
 
 def _range(match: Match) -> str:
     """The dash between two numbers, unless they are a score or a telephone number."""
-    low, high = _value(match["low"]), _value(match["high"])
+    low, high = value_of(match["low"]), value_of(match["high"])
     before, after = (match["before"] or "").lower(), (match["after"] or "").lower()
     is_telephone = (len(match["low"]), len(match["high"])) == (3, 4) and low % 50
     is_counted = after and after not in FUNCTION_WORDS
@@ -160,7 +116,7 @@ def _count(match: Match) -> str:
 
 
 def _negative(match: Match) -> str:
-    return f"-{plain(_value(match[1]))}"
+    return f"-{plain(value_of(match[1]))}"
 
 
 NUMBER_RULES = [
@@ -171,17 +127,20 @@ NUMBER_RULES = [
         r"(?:(?:[ '][0-9]{3}){1,5}|(?:,[0-9]{2}){1,6},[0-9]{3})(?! ?[0-9])",
         _regrouped,
     ),
+    # 1.234,56
     Rule(
         r"\.[0-9]{3}[.,]",
         rf"{START}[1-9][0-9]{{0,2}}(?:(?:\.[0-9]{{3}}){{1,5}},[0-9]{{1,2}}"
         rf"|(?:\.[0-9]{{3}}){{2}}){END}",
         _continental,
     ),
+    # 4,50, but not "1,2 and 3"
     Rule(
         "[0-9],[0-9]",
         rf"{START}(?:0,[0-9]{{1,9}}|[0-9]{{1,9}},[0-9]{{1,2}}){END}(?! (?:and|or) [0-9]++{END})",
         _decimal_comma,
     ),
+    # 3 × 10^8, 3e8 and 2^10
     Rule(
         r"10(?:\^|\*\*)",
         rf"{START}(?:({AMOUNT}) ?[x×*·⋅] ?)?10(?:\^|\*\*)"
@@ -190,6 +149,7 @@ NUMBER_RULES = [
     ),
     Rule("[0-9][eE]", rf"{START}({AMOUNT})[eE]([-+]?[0-9]{{1,2}}){END}\b", _scientific),
     Rule(r"\^", rf"{START}([0-9]{{1,2}})\^([0-9]|1[0-3]|(?<=\b2\^)[1-6][0-9]){END}", _power),
+    # 1½ and 3 1/2
     Rule(
         "[¼-¾⅐-⅞]",
         rf"{START}(?:([0-9]{{1,9}}) ?)?([¼-¾⅐-⅞])",
@@ -201,75 +161,45 @@ NUMBER_RULES = [
         rf"/([2348]|16|(?(1)(?:[56]|10|32)|(?!))){END}(?:(?:th|rd)?s?\b)?",
         _slashed,
     ),
+    # Half a million, and a million and a half
     Rule(
         "(?i)half|quarter",
-        rf"\b(?:[Aa] )?((?ai:half|(?:three[ -])quarters|quarter))(?: of)?[ -]a[ -]({_SCALE})\b",
+        rf"\b(?:[Aa] )?((?ai:half|(?:three[ -])quarters|quarter))(?: of)?[ -]a[ -]({SCALE})\b",
         _part_of_scale,
     ),
     Rule(
-        "and a half", rf"(?:\b[Aa]|({_SPELT}|{START}{AMOUNT})) ({_SCALE}) and a half\b", _and_a_half
-    ),
-]
-MONEY_RULES = [
-    Rule(r"[A-Z]\$", r"\b(?:US|U\.S\.|AU?|CA?|NZ|HK|S)\$", "$"),
-    Rule(
-        "[0-9](?:-| to | and | or )",
-        rf"{START}{AMOUNT}(?=(?:-| to | and | or ){_SIGN}?(?P<other>{AMOUNT})"
-        rf"(?P<scale> {_SCALE}|[kK]|bn|(?<={_SIGN}[^$]{{1,20}})[mM])\b)",
-        _shared_scale,
-    ),
-    Rule(
-        f"[0-9] ?{_POWER}\\b",
-        rf"(?:(?<=(?P<money>{_SIGN}|(?<!\w){_CURRENCY}\.?) ?"
-        rf"(?:[0-9][0-9,.]{{0,20}}[a-z]{{0,2}}(?:-| to ))?)"
-        rf"|{START})(?P<amount>{AMOUNT})"
-        rf"(?P<space> )?(?P<power>{_POWER})\b(?!/[sh]\b)",
-        _multiplied,
-    ),
-    Rule(
-        _CURRENCY,
-        rf"(?<!\w)({_CURRENCY})(?:(?<=Rs)\.)? ?({AMOUNT}(?:-{AMOUNT})?(?: {_SCALE})?)\b",
-        lambda match: f"{match[2]} {_CURRENCIES[match[1].upper()]}",
-    ),
-    Rule(
-        f"[0-9] ?(?:{_CURRENCY}|{_SIGN})",
-        rf"(?<=[0-9]) ?({_CURRENCY}|{_SIGN}(?! ?[0-9.]?[0-9]))(?!\w|/[A-Z])",
-        lambda match: f" {_AFTER_AMOUNTS[match[1].upper()]}",
-    ),
-    # Contracts say a number twice: thirty (30) days.
-    Rule(
-        r"\(.?[0-9]",
-        rf" \({_SIGN}?{AMOUNT}%?\)"
-        rf"(?<={_NUMBER_WORD}(?: (?i:dollars|euros|pounds|percent))? \([^(]{{1,30}})",
-        "",
+        "and a half", rf"(?:\b[Aa]|({_SPELT}|{START}{AMOUNT})) ({SCALE}) and a half\b", _and_a_half
     ),
 ]
 RANGE_RULES = [
+    # 5-10 mg
     Rule(
         "[0-9%nd] ?- ?.?[0-9]",
-        rf" ?- ?(?<=(?:\b(?P<before>[A-Za-z]{{1,12}})\.? )?(?<![\w.,:/-])(?P<sign>{_SIGN})?"
-        rf"(?P<low>[0-9][0-9,.]{{0,20}})(?:%| {_SCALE})?(?:-| - ))"
-        rf"(?={_SIGN}?(?P<high>{AMOUNT}){END}(?!-[0-9])(?: ?(?P<after>[A-Za-zμ%°]++))?)",
+        rf" ?- ?(?<=(?:\b(?P<before>[A-Za-z]{{1,12}})\.? )?(?<![\w.,:/-])(?P<sign>{SIGN})?"
+        rf"(?P<low>[0-9][0-9,.]{{0,20}})(?:%| {SCALE})?(?:-| - ))"
+        rf"(?={SIGN}?(?P<high>{AMOUNT}){END}(?!-[0-9])(?: ?(?P<after>[A-Za-zμ%°]++))?)",
         _range,
     ),
+    # < 5, p=0.05 and 50+
     Rule(
         "[<>≤≥⩽⩾~∼≈±=]|\\+/-",
         r"(?<![-=<>])(?<=(?P<variable>(?<![\w'&?])(?:[A-HJ-Zb-hj-z]|pH) ?)?)"
         r"(?P<sign>[<>]=?|[≤≥⩽⩾~∼≈±=]|\+/-)"
-        rf"(?<!\w~)(?= ?-?{_SIGN}?\.?[0-9])(?!(?<=<)3$|(?<=\b[Ii] <)3 )",
+        rf"(?<!\w~)(?= ?-?{SIGN}?\.?[0-9])(?!(?<=<)3$|(?<=\b[Ii] <)3 )",
         _compared,
     ),
     Rule(
         r"[0-9]\+",
-        rf"{START}(?<![-+])({_SIGN}?{AMOUNT})\+(?! ?[0-9+])(?!\w)",
+        rf"{START}(?<![-+])({SIGN}?{AMOUNT})\+(?! ?[0-9+])(?!\w)",
         lambda match: f"{'at' if match.start() else 'At'} least {match[1]}",
     ),
+    # 3x4 and 3x
     Rule("[0-9] ?[x×]", r"(?<=[1-9][0-9]{0,8}) ?[x×] ?(?=[0-9])", " by "),
     Rule("[0-9][x×]", rf"[x×](?<={START}[0-9.]{{1,9}}.)(?!\w)", " times"),
     Rule("[12][0-9]{3} ", rf"{START}(?:1[0-9]{{3}}|20[0-9]{{2}}|2100)(?= [a-z])", _count),
     Rule(
         "(?i)minus|negative",
-        rf"(?<!(?:[0-9%]|{_NUMBER_WORD}|plus or) )\b(?i:minus|negative)"
+        rf"(?<!(?:[0-9%]|{NUMBER_WORD}|plus or) )\b(?i:minus|negative)"
         rf" ({AMOUNT}{END}|{_SPELT}(?! point))",
         _negative,
     ),

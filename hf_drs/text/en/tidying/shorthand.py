@@ -3,7 +3,8 @@
 import re
 
 from hf_drs.text.draft import Draft, Match, Rule, spaced
-from hf_drs.text.en.tidying.amounts import MONEY_RULES, NUMBER_RULES, RANGE_RULES
+from hf_drs.text.en.tidying.amounts import NUMBER_RULES, RANGE_RULES
+from hf_drs.text.en.tidying.money import MONEY_RULES
 from hf_drs.text.en.tidying.times import TIME_RULES
 from hf_drs.text.en.tidying.unit_symbols import UNIT_RULES
 from hf_drs.text.en.word_classes import BARE_CONTRACTIONS, RANKS

@@ -92,6 +92,7 @@ def _to(match: Match) -> str:
 
 
 TIME_RULES = [
+    # The T and the Z of 2021-03-09T14:30Z
     Rule("[0-9]T[0-9]", rf"(?<=-[0-9]{{2}})T(?={_HOUR}:{_MINUTES})", " at "),
     Rule(
         ":[0-9]{2}[Z.]",
@@ -110,12 +111,14 @@ TIME_RULES = [
         rf"|(?P<month>{_MONTH})\.(?P<day>{_DAY})\.(?P<year>{_YEAR})){_APART}",
         _date,
     ),
+    # 31-Oct-2026
     Rule(
         "[0-9][-/]?[A-Za-z]{3}",
         rf"{START}(?P<day>{_DAY})(?P<mark>[-/]?)(?P<month>{_MONTH_WORD})(?P=mark)"
         rf"(?P<year>{_YEAR}|[0-9]{{2}})\b",
         _date,
     ),
+    # on 10/31
     Rule(
         "[0-9]/",
         rf"(?<=\b(?i:on|due|dated|until|since|(?:{_WEEKDAY}|{_SHORT_DAY}\.?),?) )(?!9/11|24/7)"
@@ -128,12 +131,14 @@ TIME_RULES = [
         rf"[-/](?<={START}(?P<first>{_YEAR}).)(?P<digits>[0-9]{{2}}){_APART}",
         _second_year,
     ),
+    # 10/2026 and 2026-10
     Rule(
         "[0-9][-/][0-9]",
         rf"(?<![\w/.-])(?:(?P<month>0[1-9]|1[0-2])/(?P<year>(?:19|20)[0-9]{{2}})"
         rf"|(?P<year>(?:19|20)[0-9]{{2}})-(?P<month>0[1-9]|1[0-2])){_APART}",
         lambda match: f"{_month(match['month'])} {match['year']}",
     ),
+    # '90s and '98
     Rule(
         "'[0-9]0'?s",
         r"(?<![\w'])'([0-9]0)'?s\b",
@@ -150,6 +155,7 @@ TIME_RULES = [
         rf"|(?:{'|'.join(TENS)})(?:[ -]{_UNITS})?+)\b(?!-| hundred| thousand)",
         _spelt_year,
     ),
+    # Oct. 31
     Rule(
         f"\\b{_SHORT_MONTH}\\b",
         rf"\b(?<=(?P<day>\b{_DAY}(?:st|nd|rd|th)?(?: of)? )?)(?P<month>{_SHORT_MONTH})\b{_STOP}"
@@ -157,6 +163,7 @@ TIME_RULES = [
         rf"(?! (?!at|and|to|in|or|for|is|was)[a-z]{{2,20}}s\b))?)",
         _short_month,
     ),
+    # Thurs., and Sat where it can only be a day
     Rule(
         f"\\b{_SHORT_DAY}\\b",
         rf"\b({_SHORT_DAY})\b(?!')(?:(?<=(?:{_SHORT_DAY}|day)\.?"
@@ -166,6 +173,7 @@ TIME_RULES = [
         _short_day,
     ),
     Rule(" day of ", rf"(?<=[0-9](?:st|nd|rd|th)) day(?= of {_MONTH_WORD}\b)", ""),
+    # 930am and 9.30pm
     Rule(
         "[0-9][0-9] ?(?i:[ap]\\.?m)",
         rf"{START}(?P<hour>{_MONTH})\.?(?P<minutes>{_MINUTES})(?= ?(?i:[ap]\.?m)\b)",
@@ -176,6 +184,7 @@ TIME_RULES = [
         rf"(?<={START}{_HOUR}(?::{_MINUTES}){{0,2}}) ?(?i:([ap])(?:\. ?m\b\.?|m\b(?:\.$)?))",
         _half_day,
     ),
+    # 14h30, 1800 hrs and 0640
     Rule(
         "[0-9]h|[0-9]{4}",
         rf"(?<=\b(?i:at|from|until|till|before|after|by|to) )"
@@ -188,6 +197,7 @@ TIME_RULES = [
     ),
     Rule(":[0-9]{2} ?h", rf"(?<=\b[0-9]{{2}}:{_MINUTES}) ?(?:hours|hrs|h)\b", ""),
     Rule("12 [nm]", rf"{START}12 (?=noon|midnight|midday)", ""),
+    # 9-11 a.m., Monday-Friday and June 6-8
     Rule(
         "-",
         rf" ?- ?(?:(?<=(?P<between>[Bb]etween )?{START}{_HOUR}(?::{_MINUTES})?"

@@ -60,6 +60,7 @@ def _degrees(match: Match) -> str:
 
 
 UNIT_RULES = [
+    # 6'2", and 6' or 12" where no quote is open
     Rule(
         "[0-9](?:'| ?f)",
         rf"{START}([1-9])(?:' ?| ?(?:ft\.?|foot|feet) ?)(1[01]|[0-9](?:\.5)?)"
@@ -80,6 +81,7 @@ UNIT_RULES = [
         rf"(?<=[0-9] ?)(?:{'|'.join(_COUNTS).replace('.', '[.]')})(?!\w)",
         lambda match: spaced(match, _COUNTS[match[0]]),
     ),
+    # 5kg and 20 m²
     Rule(
         "[0-9n][ -]?[A-Za-zμ]",
         rf"{_AFTER_NUMBER}(?P<joint>[ -]?)(?:(?P<shape>sq|cu)\.? ?(?=[ck]?m|ft|in|yd))?"
@@ -88,6 +90,7 @@ UNIT_RULES = [
         rf"(?:(?<=lbs?|h|hr|min)|(?![0-9])){_STOP}",
         _unit,
     ),
+    # 5 mg/kg and $15/hour
     Rule(
         "/[a-zμL]",
         rf"/(?<=[0-9](?:[ ][a-z]{{1,15}}(?:/[A-Za-z]{{1,5}})?)?/)"
