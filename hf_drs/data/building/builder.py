@@ -149,7 +149,7 @@ class Builder(ABC):
         terms = head, argument
         owner = next((term for term in terms if isinstance(term, Referent)), None)
         words = [term.word for term in terms if isinstance(term, Constant)]
-        word = next(filter(None, (*words, word, owner and owner.word)), None)
+        word = next(filter(None, (*words, word, owner.word if owner else None)), None)
         scope = scope or (owner.scope if owner else self.top)
         self.conditions.append(Condition(scope, name, head, argument, word))
 

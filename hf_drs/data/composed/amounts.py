@@ -67,8 +67,8 @@ def _number(s: Sentence, *, digits: bool, fraction: bool, large: bool) -> tuple[
             tenths = s.random.randint(11, 400)
             return tenths * _POWERS[power] // 10, f"{tenths / 10:g} {power}"
         if power == "million" and not digits and s.chance(0.4):
-            whole = "a million and a half" if factor == 1 else f"{SMALL[factor]} and a half million"
-            return (factor + 0.5) * _POWERS[power], whole
+            text = "a million and a half" if factor == 1 else f"{SMALL[factor]} and a half million"
+            return (factor + 0.5) * _POWERS[power], text
         if not digits:
             return factor * _POWERS[power], f"{'a' if factor == 1 else SMALL[factor]} {power}"
     if s.chance(0.25):  # A count that looks like a year.

@@ -1,5 +1,7 @@
 """Subjects and objects: which kind of noun phrase each is, and lists of them."""
 
+from dataclasses import replace
+
 from hf_drs.data.building import Scope
 from hf_drs.data.composed import names, nouns, pronouns, relatives
 from hf_drs.data.composed.sentence import (
@@ -15,6 +17,8 @@ from hf_drs.data.composed.vocabulary import ARTIFACT, GROUP, LOCATION, PERSON, S
 
 
 def _named(s: Sentence, scope: Scope, slot: Slot) -> Phrase | None:
+    if slot.kind == GROUP and s.chance(0.12):  # A country or city that acts.
+        return s.mention(replace(names.place(s, scope), kind=GROUP))
     name = {
         PERSON: (names.person, 0.55), LOCATION: (names.place, 0.7), GROUP: (names.firm, 0.5),
         ARTIFACT: (names.product, 0.03),
@@ -60,6 +64,8 @@ def _members(s: Sentence, scope: Scope, slot: Slot, count: int, bare: bool = Fal
     if name and not bare and s.chance(0.6):
         name = names.place if slot.kind == GROUP and s.chance(0.5) else name
         return [s.mention(name(s, scope)) for _ in range(count)]
+    if len({*slot.nouns}) < 2 * count:  # Or the list would repeat itself.
+        slot = slot._replace(nouns=())
     if style == "bare":
         picked = [nouns.pick_noun(s, slot) for _ in range(count)]
         return [nouns.nominal(s, scope, n, is_plural=n.countable, relative=0) for n in picked]
@@ -87,7 +93,8 @@ def _partly_negated(s: Sentence, scope: Scope, slot: Slot) -> Phrase:
     negated = s.pick(([True, True], [False, True], [False, True], [True, True, True]))
     negated = s.pick((negated, negated, negated, [True, False], [False, False, True]))
     cues = list_cues(len(negated), "and" if all(negated) else s.pick(("and", "but")))
-    group, parts = s.builder.group(scope, cues[-1]), []
+    group = s.builder.group(scope, cues[-1])
+    parts: list[list[Word]] = []
     for lacks in negated:
         if not lacks:
             member = nouns.indefinite(s, scope, slot, relative=0)
@@ -134,7 +141,7 @@ def argument(s: Sentence, scope: Scope, slot: Slot, subject: Phrase | None = Non
     return _pronoun(s, scope, slot, subject) or noun_phrase(s, scope, slot, subject)
 
 
-def noun_phrase(s: Sentence, scope: Scope, slot: Slot, subject: Phrase | None) -> Phrase:
+def noun_phrase(s: Sentence, scope: Scope, slot: Slot, subject: Phrase | None = None) -> Phrase:
     """An `argument` that is no personal pronoun."""
     if s.wants(0.1 if subject else 0.07):
         return _group(s, scope, slot)
@@ -165,10 +172,10 @@ def having(s: Sentence, scope: Scope, slot: Slot) -> Phrase:
     return nouns.indefinite(s, scope, slot)
 
 
-def subject(s: Sentence, scope: Scope, *, may_scope: bool = True) -> Phrase:
+def subject(s: Sentence, scope: Scope) -> Phrase:
     kind = s.weighted({PERSON: 70, GROUP: 8, ARTIFACT: 22})
     slot = Slot("", s.weighted(nouns.THINGS) if kind == ARTIFACT else kind)
-    if may_scope and s.wants(0.17):
+    if s.wants(0.19):
         return scoping(s, scope, slot, is_subject=True)
     if s.chance(0.008):
         return s.mention(names.authors(s, scope))

@@ -22,7 +22,8 @@ class Mode(NamedTuple):
     """Auxiliaries that were said before, and give the tense, as in "will pay and leave"."""
 
 
-# The words, and then the operators from the outermost, each with the index of its word.
+# The words, and then the operators from the outermost, each with the index of its word:
+# P is possibility, N necessity and - negation. A + joins two words; capitals mark a finite verb.
 _MODALS: dict[tuple[str, str], float] = {
     ("can", "P0"): 2, ("may", "P0"): 3, ("might", "P0"): 1.5, ("could", "P0"): 1,
     ("must", "N0"): 3, ("should", "N0"): 2, ("ought to", "N0"): 0.4, ("HAVE to", "N0"): 1.2,
@@ -68,9 +69,9 @@ def _modal(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> tuple[list
     said = [Word(each.lstrip("+").replace("_", " "), each[0] == "+") for each in pattern.split()]
     if said[0].text.isupper():
         said[0].text = finite(said[0].text.lower(), mode.tense or "present", subject)
-    for operator, index in operators.split():
+    for operator in operators.split():
         embed = {"P": s.builder.possibility, "N": s.builder.necessity, "-": s.builder.negation}
-        scope = embed[operator](scope, said[int(index)])
+        scope = embed[operator[0]](scope, said[int(operator[1])])
     return said, scope
 
 

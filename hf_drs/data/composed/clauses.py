@@ -6,6 +6,8 @@ from hf_drs.data.building import Constant, Referent, Scope, Tense
 from hf_drs.data.composed import (
     arguments,
     dates,
+    donkeys,
+    impersonal,
     measuring,
     nouns,
     predicates,
@@ -13,7 +15,7 @@ from hf_drs.data.composed import (
     verb_phrases,
 )
 from hf_drs.data.composed.auxiliaries import Mode, finite, verb
-from hf_drs.data.composed.predicates import Predicate, happen
+from hf_drs.data.composed.predicates import Predicate
 from hf_drs.data.composed.sentence import Phrase, Sentence, Word, comma, list_cues, spelling, words
 from hf_drs.data.composed.vocabulary import PERSON, Slot
 
@@ -41,22 +43,6 @@ def pick_mode(s: Sentence) -> Mode:
     return Mode(s.weighted(_TENSES))
 
 
-def _existential(s: Sentence, scope: Scope, mode: Mode) -> list[Word]:
-    thing = arguments.having(s, scope, Slot("", s.weighted({**nouns.THINGS, PERSON: 4})))
-    be = verb(s, thing.scope, "be", thing, mode._replace(operators=0), is_state=True)
-    event = happen(s, be, "be.v.03", thing, "Theme")
-    return [Word("there"), *be.words, *thing.words, *predicates.adjunct(s, event, 1)]
-
-
-def _weather(s: Sentence, scope: Scope, mode: Mode) -> list[Word]:
-    """Its "it" refers to nothing."""
-    it = Phrase(words("it"), Constant(""), scope)
-    group = verb(s, scope, lemma := s.pick(("rain", "snow", "hail", "drizzle")), it, mode)
-    concept = "hail.v.05" if lemma == "hail" else f"{lemma}.v.01"
-    group.give_tense(s, event := s.builder.referent(group.scope, concept, group.head))
-    return it.words + group.words + predicates.adjunct(s, event, 0.5)
-
-
 def _statement(s: Sentence, scope: Scope, mode: Mode, eagerness: float = 1) -> Predicate:
     subject = arguments.subject(s, scope)
     said, event = verb_phrases.verb_phrase(s, subject.scope, subject, mode, eagerness)
@@ -68,7 +54,9 @@ def simple(
 ) -> list[Word]:
     mode = mode or pick_mode(s)
     if s.chance(0.05):
-        return s.weighted({measuring.scale: 5, _existential: 4, _weather: 2})(s, scope, mode)
+        return s.weighted({measuring.scale: 5, impersonal.existential: 4, impersonal.weather: 2})(
+            s, scope, mode
+        )
     if s.wants(0.012):
         cue = Word(s.pick(("perhaps", "maybe")))
         return [cue, *_statement(s, s.builder.possibility(scope, cue), mode, eagerness).words]
@@ -151,7 +139,8 @@ def _conditional(s: Sentence, scope: Scope) -> list[Word]:
     antecedent, consequent = s.builder.conditional(scope, cue)
     if cue.text == "unless":
         antecedent = s.builder.negation(antecedent, cue)
-    mode = Mode("past" if s.chance(0.1) else "present")
+    s.budget += s.chance(0.4)
+    mode = Mode("past" if s.chance(0.1) else "present", operators=0.42)
     if cue.text == "only if":  # What follows it is the consequence.
         return [*simple(s, antecedent), cue, *simple(s, consequent, mode)]
 
@@ -224,7 +213,7 @@ def _quoted(s: Sentence, scope: Scope) -> list[Word]:
     said = embedded(s, s.builder.proposition(event, clause_role))
     said.append(Word("." if speaker_first else ",", glued=True))
     if has_marks or speaker_first:
-        opening, closing = s.pick(('""', '""', "“”"))
+        opening, closing = ("“", "”") if s.chance(0.3) else ('"', '"')
         said[0].glued = True
         said = [Word(opening), *said, Word(closing, glued=True)]
     speaker = speaker or _light_subject(s, scope)
@@ -249,7 +238,13 @@ def _dated(s: Sentence, scope: Scope) -> list[Word]:
 
 Clause = Callable[[Sentence, Scope], list[Word]]
 _COMPLEX: dict[Clause, float] = {_conditional: 13, _related: 13, _listed: 2.5, _temporal: 3}
-_MAIN: dict[Clause, float] = {**_COMPLEX, _quoted: 4, _dated: 1.5}
+_MAIN: dict[Clause, float] = {
+    **_COMPLEX,
+    _quoted: 4,
+    _dated: 1.5,
+    donkeys.quantified: 3,
+    donkeys.joined: 2.5,
+}
 
 
 def embedded(s: Sentence, scope: Scope) -> list[Word]:
@@ -262,7 +257,7 @@ def sentence(s: Sentence) -> list[Word]:
         said, mark = question(s, top), "?"
     elif s.chance(0.015):
         said = _imperative(s, top)
-    elif s.wants(0.37):
+    elif s.wants(0.39):
         said = s.weighted(_MAIN)(s, top)
     else:
         said = simple(s, top, eagerness=1)

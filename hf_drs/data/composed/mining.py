@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from math import isqrt
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from hf_drs.data.composed.inflection import plural
 from hf_drs.data.composed.vocabulary import (
@@ -14,6 +14,7 @@ from hf_drs.data.composed.vocabulary import (
     Frame,
     Name,
     Noun,
+    Shape,
     Slot,
     Vocabulary,
     kind_of,
@@ -188,6 +189,8 @@ class _Miner:
         lemma, kind, form = concept[:-5], kind_of(concept), example.forms[at]
         if kind in (_QUANTITY, _TOP_NOUNS, TIME) or f" {form.title()}" in example.text:
             return
+        if referent in example.fillers("Title"):
+            return
         self.nouns[lemma][Noun(concept, kind, referent in example.fillers("Role"))] += 1
         if form == plural(lemma) or {"a", "an", "every"} & {*example.forms[:at][-2:]}:
             self.counted.add(lemma)
@@ -240,9 +243,8 @@ def mine(documents: Iterable[Document]) -> Vocabulary:
         if document.drs:
             miner.read(_Example(document.text, document.drs))
     vocabulary = miner.vocabulary()
-    if not (
-        vocabulary.nouns[PERSON] and vocabulary.nouns[ARTIFACT] and len(vocabulary.frames) == 6
-    ):
+    has_nouns = vocabulary.nouns[PERSON] and vocabulary.nouns[ARTIFACT]
+    if not has_nouns or len(vocabulary.frames) < 2 * len(get_args(Shape)):
         raise HfDrsError(
             "The training DRSs have too few words to compose from. They need nouns for people and "
             "things and, with each as the subject, verbs with no object, a direct one and a "

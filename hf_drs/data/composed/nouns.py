@@ -11,7 +11,8 @@ _FEMALE = """actress aunt bride daughter girl girlfriend grandmother lady mother
     queen sister waitress widow wife woman""".split()
 _MALE = """boy boyfriend brother father gentleman grandfather guy husband king man monk nephew
     prince son uncle""".split()
-_GENDERS: dict[str, Agreement] = dict.fromkeys(_FEMALE, "she") | dict.fromkeys(_MALE, "he")  # type: ignore[assignment]
+_GENDERS: dict[str, Agreement] = dict.fromkeys(_FEMALE, "she")
+_GENDERS.update(dict.fromkeys(_MALE, "he"))
 _POSSESSORS = {
     kinds.PERSON: "Of", kinds.BODY: "PartOf", kinds.ANIMAL: "Owner", kinds.POSSESSION: "Owner",
     kinds.ACT: "Creator", kinds.COMMUNICATION: "Creator",
@@ -211,8 +212,8 @@ def universal(s: Sentence, scope: Scope, slot: Slot, *, negated: bool = False) -
     if cue.text != "every" and s.chance(0.18):
         return _after([*said, cue], _partitive(s, restrictor, cue, slot), body)
     noun = pick_noun(s, slot, countable=True)
-    s.budget += s.chance(0.4)  # A relative clause is the hard part of a universal.
-    phrase = nominal(s, restrictor, noun, is_plural=cue.text == "all", relative=0.5)
+    s.budget += s.chance(0.7)  # A relative clause is the hard part of a universal.
+    phrase = nominal(s, restrictor, noun, is_plural=cue.text == "all", relative=0.55)
     return _after([*said, cue], phrase, body)
 
 

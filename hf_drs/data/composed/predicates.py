@@ -37,11 +37,11 @@ def pick_frame(s: Sentence, subject: Phrase, shape: str = "") -> Frame:
     return next((frame for frame in frames if frame.subject.kind == subject.kind), frames[0])
 
 
-def frame_taking(s: Sentence, taken: Phrase) -> Frame:
-    """A frame whose direct object could be `taken`."""
+def frame_taking(s: Sentence, kind: int) -> Frame:
+    """A frame whose direct object is of that kind, if one is soon found."""
     for _ in range(30):
         frame = s.draw(lambda parts: parts.frames[True, "transitive"])
-        if frame.objects[0].kind == taken.kind:
+        if frame.objects[0].kind == kind:
             break
     return frame
 
@@ -127,11 +127,18 @@ def adjunct(s: Sentence, event: Referent, eagerness: float) -> list[Word]:
 
 def lexical(s: Sentence, scope: Scope, subject: Phrase, mode: Mode, shape: str = "") -> Predicate:
     earlier = pronouns.antecedents(s, scope, subject) if subject.kind in (PERSON, GROUP) else []
-    taken = s.pick(earlier) if earlier and s.chance(0.4) else None
-    frame = frame_taking(s, taken) if taken else pick_frame(s, subject, shape)
+    if earlier and s.chance(0.4):
+        return with_pronoun(s, scope, subject, mode, s.pick(earlier))
+    frame = pick_frame(s, subject, shape)
+    return complete(s, verb(s, scope, lemma_of(frame), subject, mode), frame, subject)
+
+
+def with_pronoun(
+    s: Sentence, scope: Scope, subject: Phrase, mode: Mode, taken: Phrase
+) -> Predicate:
+    """A verb whose object is a pronoun for `taken`."""
+    frame = frame_taking(s, taken.kind)
     group = verb(s, scope, lemma_of(frame), subject, mode)
-    if not taken:
-        return complete(s, group, frame, subject)
     pronoun = pronouns.referring(s, group.scope, "object", taken)
     group.words += pronoun.words
     return complete(s, group, frame, subject, pronoun)
@@ -144,7 +151,7 @@ def lemma_of(frame: Frame) -> str:
 
 def participle(s: Sentence, scope: Scope, subject: Phrase, be: Verb | None = None) -> Predicate:
     """A passive, after `be` or, as in "the letter written by Tom", without it."""
-    frame = frame_taking(s, subject)
+    frame = frame_taking(s, subject.kind)
     head = Word(verb_forms(lemma_of(frame)).participle)
     group = Verb([head], head, scope, *((be.tense, be.tensed) if be else ()))
     agent = frame.subject._replace(preposition="by")
@@ -162,7 +169,8 @@ def _adjectival(s: Sentence, scope: Scope, subject: Phrase, mode: Mode) -> Predi
     be = verb(s, scope, "be", subject, mode, is_state=True)
     count = s.pick((2, 2, 3)) if s.wants(0.15) else 1
     conjunction = s.pick(("and", "and", "and", "but", "or")) if count == 2 else "and"
-    cues, parts = list_cues(count, conjunction)[: count - 1], []
+    cues = list_cues(count, conjunction)[: count - 1]
+    parts: list[list[Word]] = []
     for inner in conjuncts(s, be.scope, cues):
         said = []
         if conjunction == "but" and parts and s.chance(0.6):

@@ -8,7 +8,7 @@ from hf_drs.data.composed.vocabulary import PERSON, Slot
 
 
 def _of_object(s: Sentence, scope: Scope, head: Phrase, mode: Mode) -> list[Word]:
-    frame = predicates.frame_taking(s, head)
+    frame = predicates.frame_taking(s, head.kind)
     s.mentions.remove(head)  # No pronoun in the clause can mean it.
     subject = arguments.argument(s, scope, frame.subject)
     group = verb(s, scope, predicates.lemma_of(frame), subject, mode)

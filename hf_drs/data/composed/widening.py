@@ -41,8 +41,8 @@ def widen(gold: Vocabulary, attribute: str) -> Vocabulary:
     wider = Vocabulary()
     frames = [frame for each in gold.frames.values() for frame in each]
     known = {part.concept[:-3] for part in frames}
-    for parts in (*gold.nouns.values(), *gold.adjectives.values()):
-        known |= {part.concept[:-3] for part in parts}
+    known |= {noun.concept[:-3] for each in gold.nouns.values() for noun in each}
+    known |= {adjective.concept[:-3] for each in gold.adjectives.values() for adjective in each}
     places = set(map(wordnet.synset_of, _PLACES))
     lender = _Lender(frames)
     for letter in ascii_lowercase:
