@@ -100,8 +100,8 @@ def test_every_negation_and_number_reaches_the_drs(composed, release):
 @pytest.mark.parametrize(
     ("words", "operators"),
     [
-        (r"cannot (\w+)\.", ["NOT", "POS"]),
-        (r"(?:must|should) not (\w+)\.", ["NEC", "NOT"]),
+        (r"cannot (\w+)", ["NOT", "POS"]),
+        (r"(?:must|should) not (\w+)", ["NEC", "NOT"]),
         (r"^If (?:the )?\w+ (?:do|does|did)(?: not|n't) (\w+)", ["IF", "NOT"]),
         (r"[Uu]nless (?:I|we|you) (sneeze|mend|wave)\b", ["IF", "NOT"]),
         (r"(?:^Every|^Each) \w+ who (sneezes|mends|waves) (?:a|to) ", ["IF"]),

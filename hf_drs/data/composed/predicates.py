@@ -65,9 +65,11 @@ def _objects(
         others = [nouns.definite(s, last.scope, slot, relative=0) for slot in slots[:-1]]
         return [*others, last], last.scope
     # A second object is no pronoun, which might be taken for the first.
-    makers = arguments.argument, arguments.noun_phrase
-    pairs = zip(makers[has_gap:], slots, strict=False)
-    return [make(s, scope, slot, subject) for make, slot in pairs], scope
+    objects = []
+    for place, slot in enumerate(slots, has_gap):
+        make = arguments.noun_phrase if place else arguments.argument
+        objects.append(make(s, scope, slot, subject))
+    return objects, scope
 
 
 def complete(
