@@ -73,9 +73,9 @@ def _not_ruled_out(found: list[Found]) -> Iterator[Found]:
     # For each word, the first certain reading among the longest that cover it.
     rulers: dict[int, Certain] = {}
     certain = [one for one in found if isinstance(one, Certain)]
-    for one in sorted(certain, key=lambda one: one.first - one.last):
-        for at in range(one.first, one.last + 1):
-            rulers.setdefault(at, one)
+    for reading in sorted(certain, key=lambda one: one.first - one.last):
+        for at in range(reading.first, reading.last + 1):
+            rulers.setdefault(at, reading)
     for one in found:
         ruler = rulers.get(one[1]) or rulers.get(one[2])
         if not ruler or _can_stand_beside(one, ruler):

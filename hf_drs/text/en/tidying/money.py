@@ -52,7 +52,7 @@ def _multiplied(match: Match) -> str:
 
 def _shared_scale(match: Match) -> str:
     """The first number of "5 to 10 million"."""
-    if value_of(match[0]) >= min(value_of(match["other"]), 1000):
+    if value_of(match[0]) >= min(value_of(match["other"]), Decimal(1000)):
         return match[0]
     return match[0] + match["scale"]
 
