@@ -67,8 +67,10 @@ def _objects(
     # A second object is no pronoun, which might be taken for the first.
     objects = []
     for place, slot in enumerate(slots, has_gap):
-        make = arguments.noun_phrase if place else arguments.argument
-        objects.append(make(s, scope, slot, subject))
+        if place:
+            objects.append(arguments.noun_phrase(s, scope, slot, subject))
+        else:
+            objects.append(arguments.argument(s, scope, slot, subject))
     return objects, scope
 
 
