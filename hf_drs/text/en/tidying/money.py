@@ -1,5 +1,7 @@
 """Writes out currencies, and the short forms of thousands and millions."""
 
+from decimal import Decimal
+
 from hf_drs.text.draft import Match, Rule
 from hf_drs.text.en.context import (
     AMOUNT,
