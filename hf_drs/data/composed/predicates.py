@@ -67,10 +67,8 @@ def _objects(
     # A second object is no pronoun, which might be taken for the first.
     objects = []
     for place, slot in enumerate(slots, has_gap):
-        if place:
-            objects.append(arguments.noun_phrase(s, scope, slot, subject))
-        else:
-            objects.append(arguments.argument(s, scope, slot, subject))
+        make = arguments.noun_phrase if place else arguments.argument
+        objects.append(make(s, scope, slot, subject))
     return objects, scope
 
 
@@ -109,7 +107,8 @@ def adjunct(s: Sentence, event: Referent, eagerness: float) -> list[Word]:
         cue, is_company = Word("without"), s.chance(0.2)
         slot = Slot("", PERSON if is_company else s.weighted(nouns.THINGS))
         inner = s.builder.negation(scope, cue)
-        lacking = s.pick((nouns.indefinite, nouns.indefinite, nouns.possessed))(s, inner, slot)
+        is_owned = s.pick((False, False, True))
+        lacking = nouns.possessed(s, inner, slot) if is_owned else nouns.indefinite(s, inner, slot)
         role = "Co-Agent" if is_company else "Instrument"
         s.builder.role(event, role, lacking.term, cue, scope=inner)
         return [cue, *lacking.words]
