@@ -72,6 +72,10 @@ def test_a_model_learns_sbn_and_writes_it_by_default(sbn_model, tmp_path, capsys
     assert result["sbn"] == SBN["Ida sings."]
 
 
+def test_an_unseen_name_is_copied_with_its_case(sbn_model):
+    assert 'Name "Noor"' in sbn.encode(hf_drs.parse("Noor sings.", sbn_model))
+
+
 def test_sentences_are_joined_by_the_models_release(sbn_model):
     parse = hf_drs.parse("Ida sings. Ida never sings.", sbn_model)
     assert (parse.release, check(parse, "5.1.0")) == ("5.1.0", None)

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from transformers import AutoConfig, AutoTokenizer
 
-from hf_drs.drs import DRS, Clause, is_constant
+from hf_drs.drs import DRS, Clause, get_release, is_constant
 from hf_drs.model.anchored import sentence as sentences
 from hf_drs.model.anchored.grammar import NEVER, POINTER_KINDS, pointer_id
 from hf_drs.model.anchored.pretrained import shared_from_hub
@@ -20,6 +20,7 @@ from hf_drs.model.anchored.targets import (
     drs_targets,
     is_false_sense,
     labelled_words,
+    with_written_names,
     word_senses,
 )
 from hf_drs.model.base import IGNORED
@@ -139,7 +140,8 @@ class AnchoredProcessor(DrsProcessor):
         }
 
     def read(self, text: str) -> Sentence:
-        return sentences.read_sentence(text, self.text_rules.code)
+        sentence = sentences.read_sentence(text, self.text_rules.code)
+        return with_written_names(sentence) if get_release(self.release).is_sbn else sentence
 
     def inputs(self, reading: Sentence) -> Example:
         words = [

@@ -11,6 +11,9 @@ from hf_drs.model.processing import TrainingText
 from hf_drs.notation import anchored
 from hf_drs.notation.alignment import anchor_referents
 from hf_drs.notation.steps import Step, StepKind
+from hf_drs.text import ConstantCandidate, ConstantKind
+
+_NAME_KINDS = {ConstantKind[name] for name in "WORD NAME NAME_PART LINKED_NAME QUOTED".split()}
 
 
 class Target(NamedTuple):
@@ -39,6 +42,18 @@ def find_concept(
         return None
     synset = wordnet.synset_of(concept)
     return next((index for index, one in enumerate(candidates) if one.synset == synset), None)
+
+
+def with_written_names(sentence: Sentence) -> Sentence:
+    """Candidates are in lower case, as in release 2.2.0. In SBN, names keep their case."""
+
+    def written(candidate: ConstantCandidate) -> ConstantCandidate:
+        start, end = sentence.words[candidate.first].start, sentence.words[candidate.last].end
+        value = f'"{"~".join(sentence.text[start:end].split())}"'
+        is_name = candidate.kind in _NAME_KINDS and value.lower() == candidate.value
+        return candidate._replace(value=value) if is_name else candidate
+
+    return sentence._replace(constants=list(map(written, sentence.constants)))
 
 
 def _find_constant(value: str, sentence: Sentence, word: int) -> int | None:
