@@ -53,7 +53,7 @@ def launch_two(monkeypatch):
     return [sys.executable, *launch.split(), *address.split()]
 
 
-@pytest.fixture(scope="session", params=["paper", "anchored"])
+@pytest.fixture(scope="session", params=["paper", "anchored", "graph"])
 def architecture(request):
     return request.param
 

@@ -13,10 +13,10 @@ from hf_drs.cli.main import main
 from hf_drs.data import read_split
 from hf_drs.drs import check, dumps, is_concept, loads
 from hf_drs.errors import HfDrsError
-from hf_drs.model.anchored.targets import is_false_sense
 from hf_drs.parsing import Parser
 from hf_drs.pretrained import SHIPPED, model_path
 from hf_drs.scoring import score
+from hf_drs.text.concepts import is_false_sense
 
 ROUGH = [
     "Zoë paid $3.50 — 20% too much — at “Joe's % Bar”.",

@@ -1,5 +1,7 @@
 """A corpus of a few sentences, and settings for models that learn it in seconds."""
 
+import pytest
+
 from hf_drs.drs import loads
 
 _PEOPLE = {"Ida": "female", "Bram": "male", "Noor": "female"}
@@ -7,7 +9,9 @@ _DEEDS = {"sings": "sing", "swims": "swim", "cooks": "cook"}
 SETTINGS = {
     "paper": {"embedding_size": 32, "hidden_size": 32},
     "anchored": {"word_size": 8, "sense_size": 8, "hidden_size": 32, "readout_size": 32},
+    "graph": {"word_size": 8, "sense_size": 8, "hidden_size": 16, "node_size": 32, "pair_size": 8},
 }
+step_by_step = pytest.mark.parametrize("architecture", ["paper", "anchored"], indirect=True)
 
 
 def _document(name, verb, negated):

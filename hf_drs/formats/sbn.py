@@ -64,6 +64,7 @@ def read_words(words: list[str]) -> tuple[tuple[Clause, ...], list[int]]:
     clauses: list[Clause] = []
     origins: list[int] = []
     boxes, referents, box, referent = ["b1"], [], "b1", "x0"
+    home = box  # That of the last concept, whose roles may follow a box operator.
     counts = dict.fromkeys("xest", 0)
     pointers = []  # An index can point ahead, so it is resolved at the end.
     unlinked = [(box, 0, 0)]
@@ -77,6 +78,7 @@ def read_words(words: list[str]) -> tuple[tuple[Clause, ...], list[int]]:
             referents.append(referent := f"{letter}{counts[letter]}")
             clauses += (box, "REF", referent), (box, lemma, sense, referent)
             origins += start, start
+            home = box
             continue
         argument = words[at] if at < end else ""
         offset = _offset(argument)
@@ -101,7 +103,7 @@ def read_words(words: list[str]) -> tuple[tuple[Clause, ...], list[int]]:
             else:
                 nodes = boxes if argument[0] in "<>" else referents
                 pointers.append((len(clauses), nodes, len(nodes) - 1 + offset))
-            clauses.append((box, word if word in _ROLES else _unknown(word), referent, argument))
+            clauses.append((home, word if word in _ROLES else _unknown(word), referent, argument))
         origins.append(start)
     for index, nodes, target in pointers:
         if 0 <= target < len(nodes):

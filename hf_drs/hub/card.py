@@ -39,12 +39,19 @@ _CREDITS = {
     "semcor": "SemCor, which it learnt from, is the work of Princeton University.",
 }
 _MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F", "official_f1": "official_f1"}
+_NETWORKS = {
+    "drs-graph": "a graph parser that asks each word what it gives, and each pair how they link",
+    "drs-anchored": "a bi-LSTM encoder-decoder that points at words and copies their senses",
+    "drs-paper": "the character-level bi-LSTM of van Noord, Toral and Bos (2019)",
+}
+_LIMITS_OF_WORD_MODELS = (
+    "Pronouns are not resolved across sentences.",
+    "It reads sentences of up to 300 words.",
+    "A name's gender and kind are guesses that follow the training data.",
+)
 _LIMITS = {
-    "drs-anchored": (
-        "Pronouns are not resolved across sentences.",
-        "It reads sentences of up to 300 words.",
-        "A name's gender and kind are guesses that follow the training data.",
-    ),
+    "drs-graph": _LIMITS_OF_WORD_MODELS,
+    "drs-anchored": _LIMITS_OF_WORD_MODELS,
     "drs-paper": (
         "It reads texts of up to 2,000 characters, and gives no spans.",
         "It spells names, numbers, lemmas and senses, so it may misspell or invent them.",
@@ -138,9 +145,7 @@ def _bullets(items: Iterable[str]) -> str:
 
 
 def _summary(settings: Mapping[str, Any]) -> str:
-    network = "the character-level bi-LSTM of van Noord, Toral and Bos (2019)"
-    if settings["model_type"] == "drs-anchored":
-        network = "a bi-LSTM encoder-decoder that points at words and copies their WordNet senses"
+    network = _NETWORKS[settings["model_type"]]
     summary = (
         f"Parses text into Discourse Representation Structures (DRSs). It is {network}, with "
         f"{settings['parameters']:,} parameters of its own."

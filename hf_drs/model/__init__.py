@@ -6,6 +6,9 @@ from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.modeling import AnchoredModel
 from hf_drs.model.anchored.processing import AnchoredProcessor
 from hf_drs.model.base import DrsModel
+from hf_drs.model.graph.configuration import GraphConfig
+from hf_drs.model.graph.modeling import GraphModel
+from hf_drs.model.graph.processing import GraphProcessor
 from hf_drs.model.paper.modeling import PaperConfig, PaperModel
 from hf_drs.model.paper.processing import PaperProcessor
 from hf_drs.model.processing import DrsProcessor
@@ -15,6 +18,9 @@ __all__ = [
     "AnchoredConfig",
     "AnchoredModel",
     "AnchoredProcessor",
+    "GraphConfig",
+    "GraphModel",
+    "GraphProcessor",
     "PaperConfig",
     "PaperModel",
     "PaperProcessor",
@@ -23,6 +29,7 @@ __all__ = [
 ARCHITECTURES: dict[str, tuple[type[DrsModel], type[DrsProcessor]]] = {
     "paper": (PaperModel, PaperProcessor),
     "anchored": (AnchoredModel, AnchoredProcessor),
+    "graph": (GraphModel, GraphProcessor),
 }
 
 for _model, _processor in ARCHITECTURES.values():

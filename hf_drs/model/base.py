@@ -41,6 +41,8 @@ class DrsModel(PreTrainedModel):
     config_class: type[DrsConfig]
     companions: dict[str, bytes] = {}  # noqa: RUF012  # It is replaced, and never changed.
     """The processor's file and the run's record, as they were when the weights were loaded."""
+    has_fixed_shapes = True
+    """Whether the inputs' shapes decide all others, as a CUDA graph needs."""
     accepts_loss_kwargs = False
     """The loss is a mean over sentences, so `Trainer` must divide it among accumulation steps."""
 
@@ -157,6 +159,9 @@ class DrsModel(PreTrainedModel):
                 f"The weights must be float32, not {self.dtype}: call model.float(). The search "
                 "narrows its products by itself, and training does under torch.autocast."
             )
+
+    def prime(self, processor: Any) -> None:
+        """Give a new model what it should know of its processor's vocabularies before training."""
 
     def derived_inputs(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
         """What `forward` would first work out on the CPU, which a CUDA graph cannot replay."""

@@ -17,6 +17,7 @@ from hf_drs.formats.clause_file import loads
 from hf_drs.hub import PrivateByDefault
 from hf_drs.model.base import IGNORED
 from hf_drs.model.search import END
+from hf_drs.notation.omissions import Omission
 from hf_drs.notation.repair import Decoded
 from hf_drs.text import Language, get_language
 from hf_drs.text.language import LANGUAGES
@@ -52,6 +53,8 @@ class TrainingText:
     The senses of a `gold` text are counted, as a prior for the model. Those of a
     `dictionary` example say nothing about frequency, and are learnt without that prior.
     With `weak_labels`, the DRS's structure is right, but its senses and roles may not be.
+    With `weak_senses`, only the senses are in doubt. An `other_drs` is in SBN, of another release
+    than the model's, and only its senses and its verbs' roles carry over.
     """
 
     text: str
@@ -60,6 +63,8 @@ class TrainingText:
     gold: bool = False
     dictionary: bool = False
     weak_labels: bool = False
+    weak_senses: bool = False
+    other_drs: DRS | None = None
 
 
 def by_frequency(survey: Survey, vocabulary: str, at_least: int = 1) -> list[str]:
@@ -131,6 +136,10 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
     def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Any) -> Decoded:
         """The best hypothesis that is well-formed, or else a repaired one."""
         raise NotImplementedError
+
+    def omissions(self, drs: DRS, reading: Any) -> list[Omission]:
+        """What the text plainly says and the DRS does not, if the model's alignments can tell."""
+        return []
 
     def spell(self, token_ids: Sequence[int], reading: Any) -> list[str]:
         """A hypothesis as the model wrote it, without `</s>`."""

@@ -123,9 +123,7 @@ class Parser:
         return [
             refused(one.source, parts, self.processor.release)
             if isinstance(parts, str)
-            else one.restore(
-                joined(one.text, list(islice(results, len(parts))), self.processor.release)
-            )
+            else joined(one, list(islice(results, len(parts))), self.processor.release)
             for one, parts in zip(tidied, split, strict=True)
         ]
 
@@ -138,12 +136,14 @@ class Parser:
         if len(text) > MAX_CHARACTERS:
             return f"A text may have up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
         split = self.processor.text_rules.split_sentences
-        spans = split(text) if self.processor.splits_sentences else []
+        spans = [(0, len(text))]
+        if self.processor.splits_sentences:
+            # Bare punctuation says nothing.
+            spans = [span for span in split(text) if any(map(str.isalnum, text[slice(*span)]))]
+        if not spans:
+            return "The text has no words."
         try:
-            readings = [
-                (start, self.processor.read(text[start:end]))
-                for start, end in spans or [(0, len(text))]
-            ]
+            readings = [(start, self.processor.read(text[start:end])) for start, end in spans]
             return [
                 _Sentence(source, start, one, self.processor.inputs(one)) for start, one in readings
             ]
@@ -187,5 +187,6 @@ class Parser:
                     decoded,
                     hypotheses[decoded.index].log_probability,
                     spelled,
+                    self.processor.omissions(decoded.drs, sentences[index].reading),
                 )
         return [results[index] for index in range(len(sentences))]

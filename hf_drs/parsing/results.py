@@ -1,15 +1,19 @@
 """A text's parse, and how it is made from what the search found for each sentence."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
 
 from hf_drs.drs import DRS, Token, get_release
 from hf_drs.notation import repair
+from hf_drs.notation.omissions import FOREIGN, Omission
+from hf_drs.text import Tidied
 
 Status = Literal[repair.Status, "refused"]
 _WORST_LAST = get_args(Status)
+_LEFT_BY_A_WARNING = 0.5  # Of a sentence's confidence.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +22,8 @@ class Parse(DRS):
 
     `status` is "best" for the search's best hypothesis, "later" for a lower-ranked one, and
     "repaired" where none was well-formed. With "fallback", or "refused" and its `reason`, the
-    clauses are a placeholder. `confidence` is the model's probability per clause, from 0 to 1.
+    clauses are a placeholder. `confidence` is the model's probability per clause, from 0 to 1,
+    halved for each of the `warnings` that a sentence has on average.
     """
 
     confidence: float
@@ -35,6 +40,7 @@ class SentenceResult(NamedTuple):
     decoded: repair.Decoded
     log_probability: float
     tokens: list[str]
+    omissions: list[Omission]
 
     @property
     def is_vetoed(self) -> bool:
@@ -53,23 +59,35 @@ def refused(text: str, reason: str, release: str) -> Parse:
     )
 
 
-def joined(text: str, results: Sequence[SentenceResult], release: str) -> Parse:
+def joined(tidied: Tidied, results: Sequence[SentenceResult], release: str) -> Parse:
     drss = [_shifted(result.decoded.drs, result.start) for result in results]
     drs = get_release(release).join(drss) if len(drss) > 1 else drss[0]
     status = max((result.decoded.status for result in results), key=_WORST_LAST.index)
     log_probability = sum(result.log_probability for result in results)
     confidence = 0.0 if status == "fallback" else math.exp(log_probability / len(drs.clauses))
-    return Parse(
+    warnings = [
+        _warning(tidied, result.start, one) for result in results for one in result.omissions
+    ]
+    parse = Parse(
         drs.clauses,
         drs.alignments,
-        sentence=text,
+        sentence=tidied.text,
         unaligned=drs.unaligned,
-        warnings=drs.warnings,
+        warnings=(*drs.warnings, *warnings),
         release=_mark(release),
-        confidence=confidence,
+        confidence=confidence * _LEFT_BY_A_WARNING ** (len(warnings) / len(results)),
         status=status,
         tokens=tuple(token for result in results for token in result.tokens),
     )
+    return tidied.restore(parse)
+
+
+def _warning(tidied: Tidied, offset: int, omission: Omission) -> str:
+    kind, start, end = omission
+    words = textwrap.shorten(tidied.source_of(offset + start, offset + end), 60, placeholder="…")
+    if kind == FOREIGN:
+        return f'"{words}" does not seem to be {tidied.language.name}.'
+    return f'The {kind} "{words}" gave nothing.'
 
 
 def _mark(release: str) -> str | None:

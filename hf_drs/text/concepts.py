@@ -1,6 +1,6 @@
 """Candidate concepts: the senses of the lemmas that a word may stand for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -87,3 +87,18 @@ def candidates_of(found: Iterable[tuple[Lemma, int]]) -> tuple[ConceptCandidate,
         meaning = candidate.synset if candidate.synset != NO_SYNSET else candidate.concept
         meanings.setdefault(meaning, candidate)
     return tuple(meanings.values())
+
+
+def find_concept(concept: str, candidates: Sequence[ConceptCandidate]) -> int | None:
+    """Which candidate is the concept, or else a synonym of it."""
+    for index, candidate in enumerate(candidates):
+        if candidate.concept == concept:
+            return index
+    synset = wordnet.synset_of(concept)
+    return next((index for index, one in enumerate(candidates) if one.synset == synset), None)
+
+
+def is_false_sense(concept: str) -> bool:
+    """Whether WordNet has the lemma but not this sense, as with the PMB's `event.v.01`."""
+    known = any(wordnet.has_lemma(concept[:-5], pos) for pos in wordnet.PARTS_OF_SPEECH)
+    return known and wordnet.synset_of(concept) is None

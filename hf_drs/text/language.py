@@ -51,6 +51,19 @@ class AnchorCues:
     a noun stands between them."""
 
 
+@dataclass(frozen=True)
+class NodeCues:
+    """The words that give the graph parser's boxes, and the concepts of SBN, in normal form."""
+
+    operators: Mapping[str, frozenset[str]]
+    negations: Mapping[str, int]
+    """How many a word gives in SBN, where that is more than one."""
+    concepts: Mapping[str, frozenset[str]]
+    constants: Mapping[str, frozenset[str]]
+    possessives: frozenset[str]
+    tense: frozenset[str]
+
+
 @dataclass(frozen=True, repr=False)
 class Language:
     """How a language's text is tidied and split, and what its words offer a parser."""
@@ -69,6 +82,7 @@ class Language:
     is_foreign: Callable[[Sequence[Word]], bool]
     """Whether a sentence is plainly in another language."""
     anchor_cues: AnchorCues
+    node_cues: NodeCues
 
     def tidy(self, text: str, longest: float = math.inf) -> "Tidied":
         from hf_drs.text.tidying import Tidied  # It finds its language here.

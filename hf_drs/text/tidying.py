@@ -24,7 +24,7 @@ class Tidied:
         if not isinstance(source, str):
             raise TypeError(f"Expected a text to parse, not {type(source).__name__}.")
         self.source = self.text = source
-        rules = get_language(language)
+        rules = self.language = get_language(language)
         if len(source) <= longest and not rules.is_plain(source):
             self._draft, self._stand_ins = Draft(source), StandIns()
             rules.mend(self._draft, self._stand_ins)
@@ -66,6 +66,12 @@ class Tidied:
         written = self.text[first : bisect_left(self._draft.starts, end)]
         first += len(written) - len(written.lstrip())
         return first, first + len(written.strip())
+
+    def source_of(self, start: int, end: int) -> str:
+        """What `text[start:end]` stands for."""
+        if self.text == self.source:
+            return self.text[start:end]
+        return self._source_tokens((Token("", start, end),))[0].text
 
     def _source_tokens(self, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
         starts, ends = self._draft.starts, self._draft.ends

@@ -13,6 +13,8 @@ _BATCHES_IN_A_POOL = 100
 
 
 def _length(example: Example) -> int:
+    if "templates" in example:  # The graph parser pads both its words and its nodes.
+        return 3 * len(example["templates"]) + len(example["labels"])
     # A pretrained encoder's work outweighs the decoder's, so its padding matters most.
     return 1000 * len(example.get("pieces", ())) + len(example.get("labels", example["input_ids"]))
 

@@ -80,13 +80,12 @@ def _read_dev(recipe: Recipe, uses_pmb: bool) -> list[Document]:
 
 def _merge_repeats(sources: dict[SourceName, list[TrainingText]]) -> None:
     """A gold sentence that several sources have is one example, so that its senses count once."""
-    if "layers" in sources and "gold" in sources:
-        labels = {item.text: item.labels for item in sources["layers"]}
-        sources["gold"] = [replace(one, labels=labels.get(one.text, ())) for one in sources["gold"]]
-    seen = {item.text for item in sources.get("gold", ())}
-    if "layers" in sources:
-        sources["layers"] = [item for item in sources["layers"] if item.text not in seen]
-        seen.update(item.text for item in sources["layers"])
-    if "other_gold" in sources:
-        new = (item for item in sources["other_gold"] if item.text not in seen)
-        sources["other_gold"] = [item for item in new if item.labels]
+    labels = {item.text: item.labels for item in sources.get("layers", ())}
+    seen: set[str] = set()
+    merged: tuple[SourceName, ...] = "gold", "other_gold", "layers"
+    for name in filter(sources.__contains__, merged):
+        new = [one for one in sources[name] if one.text not in seen]
+        if name != "layers":
+            new = [replace(one, labels=labels.get(one.text, one.labels)) for one in new]
+        sources[name] = [one for one in new if name != "other_gold" or one.labels]
+        seen.update(one.text for one in new)

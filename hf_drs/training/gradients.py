@@ -41,16 +41,17 @@ class Gradients:
             parameter.grad = part[: parameter.numel()].view_as(parameter)
         self.sightings: dict[object, int] = {}
         self.recordings: dict[object, _Recording] = {}
-        self.pool = torch.cuda.graph_pool_handle() if self.buffer.is_cuda else None
+        self.replays = self.buffer.is_cuda and model.has_fixed_shapes
+        self.pool = torch.cuda.graph_pool_handle() if self.replays else None
 
     def compute(self, batch: list[Example], clip_norm: float) -> Tensor:
         """Set the gradients of the batch's mean loss, clipped, and return that loss."""
         accelerator = self.accelerator
         self.buffer.zero_()
         if share := batch[accelerator.process_index :: accelerator.num_processes]:
-            inputs = self.processor.pad(share, few_shapes=self.buffer.is_cuda)
+            inputs = self.processor.pad(share, few_shapes=self.replays)
             inputs.update(self.model.derived_inputs(inputs))
-            (self._replay if self.buffer.is_cuda else self._backward)(inputs.to(self.buffer.device))
+            (self._replay if self.replays else self._backward)(inputs.to(self.buffer.device))
         if accelerator.num_processes > 1:
             self.buffer.copy_(accelerator.reduce(self.buffer * (len(share) / len(batch)), "sum"))
         gradient = self.buffer[:-1]

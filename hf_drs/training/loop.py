@@ -14,6 +14,7 @@ from accelerate.utils import gather_object
 from tqdm import tqdm
 from transformers.utils import logging
 
+from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
 from hf_drs.hub import Repository
@@ -65,7 +66,8 @@ def train(
     if len(accelerator.log_with) < len(set(recipe.log_with) - {"all"}):
         raise HfDrsError(f"Install the trackers in --log-with first: {recipe.log_with}.")
     with claimed(output_dir) if accelerator.is_main_process else nullcontext():
-        run = _Run(recipe, RunFolder(output_dir, overwrite), accelerator)
+        with collection_paused():
+            run = _Run(recipe, RunFolder(output_dir, overwrite), accelerator)
         return _train_and_push(run, push_to, license)
 
 

@@ -7,6 +7,7 @@ from hf_drs.model.layers import Projection
 from hf_drs.training.recipe import Stage
 
 _SMALLEST_MATRIX = 32
+_HIDDEN = Projection, nn.Linear, nn.LSTM
 
 
 def rate_factor(stage: Stage, step: int, steps_per_epoch: int) -> float:
@@ -28,7 +29,7 @@ class Optimiser:
         groups: dict[tuple[float, float], list[Tensor]] = {}
         for path, module in model.named_modules():
             for name, parameter in module.named_parameters(recurse=False):
-                hidden = name == "weight" and isinstance(module, Projection | nn.Linear)
+                hidden = name.startswith("weight") and isinstance(module, _HIDDEN)
                 if stage.muon and hidden and min(parameter.shape[-2:]) >= _SMALLEST_MATRIX:
                     matrices += _matrices(parameter)
                     continue

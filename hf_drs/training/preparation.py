@@ -101,7 +101,8 @@ class Material:
         for name in self._items:
             self._apply(partial(_checked, processor.release), name)
             if analysed := getattr(processor, "analysed", None):
-                self._items[name] = self._apply(analysed, name)
+                # Sending the results between processes would cost as much as making them.
+                self._items[name] = self._apply(analysed, name, processes=1)
 
     def survey(self) -> Survey:
         survey: Survey = Counter()
@@ -122,10 +123,12 @@ class Material:
                 raise HfDrsError(f"None of the {name} data can be used. Is --release right?")
         return examples
 
-    def _apply(self, step: Callable[[TrainingText], Result], name: SourceName) -> list[Result]:
+    def _apply(
+        self, step: Callable[[TrainingText], Result], name: SourceName, processes: int | None = None
+    ) -> list[Result]:
         items = self._items[name]
         costs = [4 * len(item.text) for item in items]
-        results = map_indices(partial(_attempt, step, items), costs, None)
+        results = map_indices(partial(_attempt, step, items), costs, processes)
         self._items[name] = []
         for item, result in zip(items, results, strict=True):
             if isinstance(result, str):
@@ -143,9 +146,11 @@ def build_model(
     processor = blank.fitted(survey, **recipe.vocabulary)
     try:
         config = model_class.config_class(**{**recipe.model, **processor.config_sizes()})
-        return model_class(config), processor
+        model = model_class(config)
     except (TypeError, ValueError, RuntimeError) as error:
         raise HfDrsError(f"No model can be built with {recipe.model}: {error}") from None
+    model.prime(processor)
+    return model, processor
 
 
 def grow(model: DrsModel, processor: DrsProcessor, material: Material) -> DrsProcessor:
@@ -170,6 +175,8 @@ def _checked(release: str, item: TrainingText) -> None:
     if item.drs is not None and item.drs.placeholder:
         raise HfDrsError("its DRS is only a placeholder")
     if item.drs is not None and (fault := check(item.drs, release)):
+        raise HfDrsError(f"ill-formed: {fault}")
+    if (other := item.other_drs) and other.release and (fault := check(other, other.release)):
         raise HfDrsError(f"ill-formed: {fault}")
 
 

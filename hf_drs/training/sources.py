@@ -1,11 +1,12 @@
 """Each source of training texts that a recipe can name: how it is read, and whose it is."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from hf_drs.data import Document, LayerSentence, is_pmb, read_documents, read_layers, read_split
 from hf_drs.data.senses import Sense, pinned_senses, read_semcor
+from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
 from hf_drs.lexicon import wordnet
 from hf_drs.lexicon.examples import read_examples
@@ -39,13 +40,16 @@ def read_source(recipe: Recipe, name: SourceName) -> Iterator[tuple[str | None, 
         sentences = read_semcor(_needed(recipe, name))
         return ((None, _from_senses(text, senses)) for text, senses in sentences if senses)
     if name == "other_gold":
-        pinned = partial(pinned_senses, language=recipe.language)
         return (
-            (one.id, _from_senses(one.text, pinned(one.text, one.drs), gold=True))
+            (one.id, _from_other_release(one.text, one.drs, recipe.language))
             for one in read_pmb(recipe, "train", release=_needed(recipe, name))
             if one.drs
         )
-    kind = {"gold": name == "gold", "weak_labels": name in ("treebank", "samples")}
+    kind = {
+        "gold": name == "gold",
+        "weak_labels": name in ("treebank", "samples"),
+        "weak_senses": name == "composed",
+    }
     return (
         (one.id, TrainingText(one.text, one.drs, (), **kind)) for one in _labelled(recipe, name)
     )
@@ -104,8 +108,13 @@ def _is_ambiguous(concept: str) -> bool:
     return len(wordnet.senses(lemma, pos)) > 1
 
 
-def _from_senses(text: str, senses: list[Sense], gold: bool = False) -> TrainingText:
-    return TrainingText(text, labels=tuple(SpanLabel(*sense) for sense in senses), gold=gold)
+def _from_other_release(text: str, drs: DRS, language: str) -> TrainingText:
+    item = _from_senses(text, pinned_senses(text, drs, language))
+    return replace(item, gold=True, other_drs=drs if drs.release else None)
+
+
+def _from_senses(text: str, senses: list[Sense]) -> TrainingText:
+    return TrainingText(text, labels=tuple(SpanLabel(*sense) for sense in senses))
 
 
 def _from_layers(sentence: LayerSentence) -> TrainingText:

@@ -177,3 +177,8 @@ def test_gold_survives_sbn_and_clauses_and_is_drawn(shared, language):
         assert all(
             f".{c.pos}.{c.sense:02}({c.referent.name})" in picture for c in gold.graph.concepts
         )
+
+
+def test_a_role_after_a_box_operator_belongs_to_the_last_concept():
+    late = decode("owl.n.01 NEGATION <1 Part +1 wing.n.01")
+    assert encode(late) == "owl.n.01 Part +1 NEGATION <1 wing.n.01"

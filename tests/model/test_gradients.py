@@ -1,6 +1,6 @@
 import pytest
 import torch
-from tiny import DRSS, TEXTS
+from tiny import DRSS, TEXTS, step_by_step
 
 from hf_drs.model import PaperConfig, PaperModel, fused
 from hf_drs.model.layers import Projection
@@ -11,6 +11,7 @@ def gradients(model, inputs):
     return torch.autograd.grad(model(**inputs).loss, list(model.parameters()))
 
 
+@step_by_step
 @pytest.mark.parametrize("kernels", [True, False], ids=["cpu loops", "as on a gpu"])
 def test_gradients_are_plain_autograds(untrained, monkeypatch, kernels):
     model, processor = untrained

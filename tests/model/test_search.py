@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 import torch
-from tiny import DRSS, TEXTS
+from tiny import DRSS, TEXTS, step_by_step
 
 from hf_drs.drs import check
 from hf_drs.errors import HfDrsError
@@ -85,6 +85,7 @@ def test_a_sentence_does_not_depend_on_its_batch(untrained):
         assert [one.tokens for one in alone] == [one.tokens for one in found]
 
 
+@step_by_step
 @pytest.mark.parametrize("kernels", [True, False], ids=["cpu loops", "as on a gpu"])
 def test_the_search_gives_the_probabilities_that_training_does(trained, monkeypatch, kernels):
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: kernels)

@@ -30,7 +30,7 @@ def compare_gradients(folder):
         assert gradients.compute(batch, 1e9).item() == pytest.approx(expected.item(), rel=1e-4)
         for ours, theirs in zip(model.parameters(), reference.parameters(), strict=True):
             torch.testing.assert_close(ours.grad.cpu(), theirs.grad, atol=2e-3, rtol=1e-2)
-    assert len(gradients.recordings) == 1
+    assert len(gradients.recordings) == model.has_fixed_shapes
 
 
 def test_the_search_finds_the_cpus_hypotheses(trained):

@@ -18,7 +18,7 @@ from hf_drs.data.composed.vocabulary import (
     kind_of,
 )
 from hf_drs.lexicon import wordnet
-from hf_drs.text.english import FUNCTION_WORDS
+from hf_drs.text.en.word_classes import FUNCTION_WORDS
 
 _THINGS = {
     kinds.ACT, kinds.ANIMAL, kinds.ARTIFACT, kinds.BODY, kinds.COMMUNICATION, kinds.EVENT,

@@ -7,7 +7,7 @@ from hf_drs.data.treebank.reshaping import NEGATORS, NOMINAL_TAGS, is_bare_not, 
 from hf_drs.data.treebank.sentence import TIME, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.drs import Token
-from hf_drs.text.english import word_set
+from hf_drs.text.words import word_set
 
 POSSIBLE = word_set("can could may might maybe perhaps possibly probably")
 NECESSARY = word_set("must should ought need")

@@ -6,7 +6,7 @@ from hf_drs.data.treebank.reshaping import PLACE_ADVERBS, has_content
 from hf_drs.data.treebank.sentence import LOCATION, TIME, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.data.treebank.usage import file_of, lemma_of
-from hf_drs.text.english import word_set
+from hf_drs.text.words import word_set
 
 _COLOURS = word_set("red blue green yellow white black brown grey gray pink purple orange")
 _SILENT = word_set(

@@ -12,7 +12,7 @@ from hf_drs.data.treebank.reshaping import (
 )
 from hf_drs.data.treebank.sentence import ENTITY, Predication, Sentence
 from hf_drs.data.treebank.tree import Node
-from hf_drs.text.english import word_set
+from hf_drs.text.words import word_set
 
 _FUTURE = ("will", "shall", "would")
 _PHASES = word_set("begin start stop continue keep finish cease quit")

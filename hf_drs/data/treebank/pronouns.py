@@ -7,7 +7,7 @@ from hf_drs.data.building import Referent, Scope, Term
 from hf_drs.data.treebank.sentence import ENTITY, PERSON, Sentence
 from hf_drs.data.treebank.tree import Node
 from hf_drs.data.treebank.usage import PERSONS, lemma_of
-from hf_drs.text.english import word_set
+from hf_drs.text.words import word_set
 
 _MALE, _FEMALE = PERSONS[:2]
 _MEN = word_set("man boy guy father dad brother son husband uncle king boyfriend")

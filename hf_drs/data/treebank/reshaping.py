@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hf_drs.data.treebank.tree import Node
-from hf_drs.text.english import word_set
+from hf_drs.text.words import word_set
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "expl")
 AUXILIARIES = ("aux", "aux:pass", "cop")

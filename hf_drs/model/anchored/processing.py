@@ -1,69 +1,46 @@
 """The anchored model's processor: words and their candidates in, anchored steps out."""
 
-import struct
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, chain
 from typing import Any, Self
 
 import numpy as np
-from transformers import AutoConfig, AutoTokenizer
 
 from hf_drs.drs import DRS, Clause, get_release, is_constant
-from hf_drs.model.anchored import sentence as sentences
 from hf_drs.model.anchored.grammar import NEVER, POINTER_KINDS, pointer_id
-from hf_drs.model.anchored.pretrained import shared_from_hub
-from hf_drs.model.anchored.sentence import Concept, Sentence, WordLabel, word_form
 from hf_drs.model.anchored.targets import (
     Target,
     drs_targets,
-    is_false_sense,
-    labelled_words,
-    with_written_names,
     word_senses,
 )
-from hf_drs.model.base import IGNORED
 from hf_drs.model.processing import (
-    DrsProcessor,
     Example,
     Survey,
     TrainingText,
-    UnreadableError,
     by_frequency,
 )
 from hf_drs.model.search import END, SPECIAL_TOKENS, UNKNOWN
+from hf_drs.model.words.processing import WordProcessor, concept_starts, index_of
+from hf_drs.model.words.sentence import Sentence
 from hf_drs.notation import anchored
 from hf_drs.notation.repair import Decoded, first_well_formed
+from hf_drs.notation.spelling import spelled
 from hf_drs.notation.steps import IN, NEXT, NO_CONCEPT, Step, StepKind, operator_tokens, step_for
-from hf_drs.text import ConceptCandidate
+from hf_drs.text.concepts import is_false_sense
 
 # With a constant in the vocabulary, the grammar has a way on wherever it needs one.
 _ALWAYS = [
     *(str(step.value) for step in (NEXT, IN, NO_CONCEPT)),
     '"now"',
 ]
-_MAX_PIECES = 512
 
 
-def _index(entries: Sequence[str], start: int = 0) -> dict[str, int]:
-    return {entry: index for index, entry in enumerate(entries, start)}
-
-
-class AnchoredProcessor(DrsProcessor):
+class AnchoredProcessor(WordProcessor):
     """Args:
     vocabulary: the steps that are not copied: operators, roles, implied concepts, constants.
-    words, senses: those that have a vector of their own.
-    tags: the labels of the word-level training tasks.
-    gold_counts: how often each concept was copied in gold training data.
-    pretrained_encoder: the name of the encoder whose tokenizer gives `pieces`.
+    The others are those of `WordProcessor`.
     """
-
-    splits_sentences = True
-    paddings = {  # noqa: RUF012
-        **dict.fromkeys(["input_ids", "constants", "concepts", "pieces"], -1),
-        "word_labels": IGNORED,
-    }
 
     def __init__(
         self,
@@ -76,30 +53,21 @@ class AnchoredProcessor(DrsProcessor):
         pretrained_encoder: str | None = None,
         language: str = "en",
     ) -> None:
-        super().__init__(release, language)
-        self.vocabulary, self.words, self.senses, self.tags = vocabulary, words, senses, tags
-        self.gold_counts = gold_counts or {}
-        self.pretrained_encoder = pretrained_encoder
+        super().__init__(release, words, senses, tags, gold_counts, pretrained_encoder, language)
+        self.vocabulary = vocabulary
         self._steps = [step_for(token, release) for token in vocabulary]
         self._known_steps = dict(enumerate(self._steps))  # Those alike in every sentence.
-        self._token_ids, self._tag_ids = _index(vocabulary), _index(tags)
-        self._word_ids, self._sense_ids = _index(words, UNKNOWN + 1), _index(senses, 1)
-        self._packed: dict[ConceptCandidate, bytes] = {}
+        self._token_ids = index_of(vocabulary)
 
     def survey(self, item: TrainingText) -> Survey:
         if item.dictionary:
             return Counter()
         sentence = self.read(item.text)
         targets = list(drs_targets(item, sentence, self.release, self.text_rules.code))
-        counts = Counter(("word", word_form(word)) for word in sentence.words)
+        counts = self.survey_words(item, sentence, word_senses(item, sentence, targets))
         for step, _, candidate in targets:
             if step.kind in (StepKind.CONCEPT, StepKind.CONSTANT) and candidate is None:
                 counts["uncopied", str(step.value)] += 1
-        for word, candidate in word_senses(item, sentence, targets).items():
-            concept = sentence.concepts[word][candidate].concept
-            counts["sense", concept] += 1
-            counts["gold", concept] += item.gold
-        counts.update(("tag", tag) for label in item.labels for tag in label.tags)
         return counts
 
     def fitted(  # type: ignore[override]
@@ -110,110 +78,44 @@ class AnchoredProcessor(DrsProcessor):
             for token in by_frequency(survey, "uncopied", 2)
             if is_constant(token) or not is_false_sense(token)
         ]
+        steps = *SPECIAL_TOKENS, *_ALWAYS, *operator_tokens(self.release), *uncopied
         return type(self)(
-            self.release,
-            list(
-                dict.fromkeys(
-                    [*SPECIAL_TOKENS, *_ALWAYS, *operator_tokens(self.release), *uncopied]
-                )
-            ),
-            by_frequency(survey, "word", 2)[:words],
-            by_frequency(survey, "sense", 3)[:senses],
-            by_frequency(survey, "tag", 3)[:tags],
-            {concept: survey["gold", concept] for concept in by_frequency(survey, "gold")},
-            self.pretrained_encoder,
-            self.language,
+            vocabulary=list(dict.fromkeys(steps)), **self.fitted_words(survey, words, senses, tags)
         )
 
     def config_sizes(self) -> dict[str, Any]:
         kinds = [int(step.kind) for step in self._steps]
         kinds[UNKNOWN] = NEVER
-        name = self.pretrained_encoder
-        return {
-            "vocab_size": len(self.vocabulary),
-            "vocabulary_kinds": kinds,
-            "word_vocab_size": len(self.words) + len(SPECIAL_TOKENS),
-            "sense_vocab_size": len(self.senses) + 1,
-            "tag_vocab_size": max(1, len(self.tags)),
-            "pretrained_encoder": name,
-            "pretrained_size": shared_from_hub(AutoConfig, name).hidden_size if name else 0,
-        }
+        sizes = {"vocab_size": len(self.vocabulary), "vocabulary_kinds": kinds}
+        return super().config_sizes() | sizes
 
     def read(self, text: str) -> Sentence:
-        sentence = sentences.read_sentence(text, self.text_rules.code)
-        return with_written_names(sentence) if get_release(self.release).is_sbn else sentence
-
-    def inputs(self, reading: Sentence) -> Example:
-        words = [
-            (self._word_ids.get(word_form(word), UNKNOWN), *sentences.spelling_features(word.text))
-            for word in reading.words
-        ]
-        packed = [self._packed.get(one) or self._pack(one) for one in chain(*reading.concepts)]
-        concepts = np.frombuffer(bytearray().join(packed), np.int32)
-        concepts = concepts.reshape(-1, Concept.COLUMNS)
-        sizes = [len(one) for one in reading.concepts]
-        concepts[:, Concept.WORD] = np.repeat(np.arange(len(words)), sizes)
-        constants = [(one.first, one.last, one.kind) for one in reading.constants]
-        example = {
-            "input_ids": np.array(words, np.int32),
-            "constants": np.array(constants, np.int32).reshape(-1, 3),
-            "concepts": concepts,
-        }
-        if self.pretrained_encoder:
-            example["pieces"] = self._pieces(reading)
-        return example
-
-    def _pack(self, candidate: ConceptCandidate) -> bytes:
-        concept = candidate.concept
-        columns = sentences.concept_columns(
-            candidate, self._sense_ids.get(concept, 0), self.gold_counts.get(concept, 0)
-        )
-        packed = struct.pack(f"{Concept.COLUMNS}i", 0, *columns)
-        if candidate.synset >= 0:  # Words outside WordNet could fill any cache.
-            self._packed[candidate] = packed
-        return packed
-
-    def _pieces(self, sentence: Sentence) -> np.ndarray:
-        tokenizer = shared_from_hub(AutoTokenizer, self.pretrained_encoder).backend_tokenizer
-        encoding = tokenizer.encode(sentence.text)
-        if len(encoding) > _MAX_PIECES:
-            raise UnreadableError(
-                f"A sentence may have up to {_MAX_PIECES} word pieces, not {len(encoding):,}."
-            )
-        ends = [word.end for word in sentence.words]
-        owners = [bisect_left(ends, end) if end > start else -2 for start, end in encoding.offsets]
-        return np.array([encoding.ids, owners], np.int32).T
+        sentence = super().read(text)
+        if not get_release(self.release).is_sbn:
+            return sentence
+        values = (spelled(one, sentence.words, is_sbn=True) for one in sentence.constants)
+        constants = [one._replace(value=next(values)) for one in sentence.constants]
+        return sentence._replace(constants=constants)
 
     def example(self, item: TrainingText) -> Example:
         sentence = self.read(item.text)
-        example = self.inputs(sentence)
         targets = list(
             drs_targets(item, sentence, self.release, self.text_rules.code, self._token_ids)
         )
-        starts = list(accumulate(map(len, sentence.concepts), initial=0))
-        labels = np.full((len(sentence.words), WordLabel.COLUMNS), IGNORED, np.int32)
-        labels[:, WordLabel.IS_DICTIONARY_EXAMPLE] = item.dictionary
-        counts = example["concepts"][:, Concept.GOLD_COUNT]
-        for word, candidate in word_senses(item, sentence, targets).items():
-            row = labels[word, WordLabel.CONCEPT] = starts[word] + candidate
-            # A new sentence is not among the counts, so a training sentence must not be either.
-            counts[row] = max(0, counts[row] - item.gold)
-        for word, _, tags in labelled_words(item, sentence):
-            for column, tag in enumerate(tags, WordLabel.FIRST_TAG):
-                labels[word, column] = self._tag_ids.get(tag, IGNORED)
-        example["word_labels"] = labels
+        example = self.word_example(item, sentence, word_senses(item, sentence, targets))
+        starts = concept_starts(sentence)
         if targets:
             steps = [(self._token_id(target, starts), target.step.kind) for target in targets]
             example["labels"] = np.array(steps, np.int32)
         return example
 
-    def _token_id(self, target: Target, concept_starts: list[int]) -> int:
+    def _token_id(self, target: Target, starts: list[int]) -> int:
         (kind, value, _), word, candidate = target
         if isinstance(value, int):
             return pointer_id(len(self.vocabulary), kind, value)
         if candidate is None:
             return self._token_ids.get(value, UNKNOWN)
-        start = concept_starts[word] if kind == StepKind.CONCEPT else 0
+        start = starts[word] if kind == StepKind.CONCEPT else 0
         return pointer_id(len(self.vocabulary), kind, start + candidate)
 
     def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
@@ -246,7 +148,7 @@ class AnchoredProcessor(DrsProcessor):
             index, turn = divmod(token - len(self._steps), len(POINTER_KINDS))
             kind = POINTER_KINDS[turn]
             if kind == StepKind.CONCEPT:
-                starts = starts or list(accumulate(map(len, sentence.concepts), initial=0))
+                starts = starts or concept_starts(sentence)
                 word = bisect_right(starts, index) - 1
                 concept = sentence.concepts[word][index - starts[word]]
                 steps.append(Step(kind, concept.concept, range(word, word + concept.last_word + 1)))

@@ -6,49 +6,19 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import initialization
 
 from hf_drs.lexicon import glosses
 from hf_drs.model.anchored.configuration import AnchoredConfig
-from hf_drs.model.anchored.pretrained import PretrainedSource
-from hf_drs.model.anchored.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
 from hf_drs.model.fused import normalise
 from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Encoder
 from hf_drs.model.search import UNKNOWN
+from hf_drs.model.words.embeddings import Rows, gloss_table, sum_of_rows
+from hf_drs.model.words.pretrained import PretrainedSource
+from hf_drs.model.words.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
 from hf_drs.text import CONSTANT_KINDS
 
 _COUNTS = Concept.COUNTS.stop - Concept.COUNTS.start
-
-
-@functools.cache
-def _gloss_table(device: torch.device) -> Tensor:
-    """Row 0 is for concepts that WordNet lacks."""
-    with torch.inference_mode(False):
-        return functional.pad(torch.from_numpy(glosses.gloss_vectors()), (0, 0, 1, 0)).to(device)
-
-
-class Rows(nn.Module):
-    """An embedding whose rows start at a chosen scale."""
-
-    def __init__(self, rows: int, size: int, scale: float) -> None:
-        super().__init__()
-        self.scale = scale
-        self.weight = nn.Parameter(torch.empty(rows, size))
-
-    def initialise(self) -> None:
-        initialization.normal_(self.weight, std=self.scale)
-
-    def forward(self, ids: Tensor) -> Tensor:
-        return functional.embedding(ids, self.weight)
-
-
-def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
-    """bags: [..., n] indices. Returns [..., size]."""
-    if table.is_cuda:  # The gradient of embedding_bag cannot be captured in a CUDA graph.
-        return table.index_select(0, bags.flatten()).view(*bags.shape, -1).sum(-2)
-    summed = functional.embedding_bag(bags.flatten(0, -2), table, mode="sum")
-    return summed.view(*bags.shape[:-1], -1)
 
 
 def word_positions(words: Tensor, constants: Tensor, concepts: Tensor) -> tuple[Tensor, ...]:
@@ -144,7 +114,7 @@ class Reader(nn.Module):
         known, owners = senses.rows, senses.rows[:, Concept.WORD]
 
         counts = known[:, Concept.COUNTS].float().log1p()
-        glossed = functional.embedding(known[:, Concept.SYNSET_FROM_1], _gloss_table(mask.device))
+        glossed = functional.embedding(known[:, Concept.SYNSET_FROM_1], gloss_table(mask.device))
         meanings = torch.cat([glossed.float(), self.senses(known[:, Concept.SENSE_ID])], -1)
         described = self.describe_concept(torch.cat([meanings, counts], -1))
         described = described + sum_of_rows(

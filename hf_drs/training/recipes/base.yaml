@@ -1,16 +1,16 @@
-# The shipped `base`. It needs --layers-file and --wordnet-dir.
-architecture: anchored
+# The shipped `base` of release 2.2.0. docs/graph-parser.md says which files it needs.
+architecture: graph
 processor: {pretrained_encoder: FacebookAI/roberta-large}
-model: {pretrained_layers: 18, adapted_layers: 6, adapter_rank: 16}
-data: {gold: 1, layers: 0.5, wordnet: 0.04}
-epochs: 14
-batch_size: 32
+model: {pretrained_layers: 18, dropout: 0.2}
+other_release: 5.1.0
+data: {gold: 3, other_gold: 2, layers: 1, composed: 0.6, treebank: 0.6, semcor: 0.4, wordnet: 0.25}
+longest: {treebank: 40, semcor: 18, wordnet: 8}
+epochs: 4
+batch_size: 128
 schedule: linear
 muon: true
-learning_rate: 0.003
-adapter_learning_rate: 0.001
+learning_rate: 0.004
 weight_decay: 0.05
 adam_beta2: 0.98
 clip_norm: 5
-evaluate_every: 2
 saved_bits: 16

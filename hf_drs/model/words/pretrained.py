@@ -4,6 +4,7 @@ The encoder's own weights stay outside the module tree: they load from the Hub b
 use, and only the adapters are trained and saved.
 """
 
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -15,15 +16,17 @@ from transformers import AutoModel, AutoTokenizer, initialization
 from transformers.utils import logging
 
 from hf_drs.errors import HfDrsError
-from hf_drs.model.anchored.rounding import SAMPLE_TEXTS, replace_linears
 from hf_drs.model.fused import normalise
 from hf_drs.model.integers import checksum
 from hf_drs.model.precision import multiplies_integers, product_dtype
+from hf_drs.model.words.rounding import SAMPLE_TEXTS, replace_linears
 
 _CPU = torch.device("cpu")
+_LINEARS_IN_A_LAYER = 6
 _REMEMBERED_SENTENCES = 100_000
 # So many pieces go through the layers together on a CPU, and then stay in its cache.
 _CACHED_PIECES = 400
+_WORDS_IN_A_BATCH = 128
 
 
 def _from_hub(auto_class: Any, name: str, **options: Any) -> Any:
@@ -35,6 +38,22 @@ def _from_hub(auto_class: Any, name: str, **options: Any) -> Any:
 
 shared_from_hub = cache(_from_hub)
 """For an encoder's config and tokenizer, which nothing changes."""
+
+
+@torch.no_grad()
+def word_vectors(name: str, words: Sequence[str], size: int) -> Tensor:
+    """What a sentence encoder makes of each word alone, in `size` components of variance 1."""
+    tokenizer, encoder = shared_from_hub(AutoTokenizer, name), _from_hub(AutoModel, name)
+    means = []
+    for start in range(0, len(words), _WORDS_IN_A_BATCH):
+        batch = tokenizer(
+            words[start : start + _WORDS_IN_A_BATCH], padding=True, return_tensors="pt"
+        )
+        states, mask = encoder(**batch).last_hidden_state, batch["attention_mask"][..., None]
+        means.append(functional.normalize((states * mask).sum(1)))
+    centred = (vectors := torch.cat(means)) - vectors.mean(0)
+    components = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -size:]
+    return functional.pad(components / components.std(), (0, size - components.shape[1]))
 
 
 class Adapter(nn.Module):
@@ -86,7 +105,7 @@ class PretrainedSource(nn.Module):
         if key not in self._rounded:
             with torch.random.fork_rng([]):
                 encoder = self._load(torch.float32)
-            untuned = [None] * (len(self.adapters) // (self.layers - self.frozen) * self.frozen)
+            untuned = [None] * (_LINEARS_IN_A_LAYER * self.frozen)
             replace_linears(encoder.encoder.layer, [*untuned, *self.adapters])
             tokenizer = shared_from_hub(AutoTokenizer, self.name).backend_tokenizer
             samples = [tokenizer.encode(text).ids for text in SAMPLE_TEXTS]
@@ -156,7 +175,7 @@ class PretrainedSource(nn.Module):
                     length = int((part >= 0).sum(1).max())
                     out[:, :length] = self._states(encoder, part[:, :length])
         else:
-            encoder = self._encoder(ids.device, product_dtype(self.adapters[0].down))
+            encoder = self._encoder(ids.device, product_dtype(torch.empty(0, device=ids.device)))
             states = self._states(encoder, ids)
         members = (owners[:, None] == torch.arange(words, device=ids.device)[:, None]).float()
         with torch.autocast(ids.device.type, enabled=False):

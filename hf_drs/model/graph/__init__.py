@@ -1,0 +1,1 @@
+"""The graph parser, which asks each word what it gives, and each pair of nodes how they link."""

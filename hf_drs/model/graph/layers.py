@@ -1,0 +1,54 @@
+"""The parts that the networks over words and over nodes share."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+def drop_channels(values: Tensor, rate: float, training: bool) -> Tensor:
+    """Dropout with one mask for each sentence, which is the first axis."""
+    if not (training and rate):
+        return values
+    return values * functional.dropout(values.new_ones(len(values), 1, values.shape[-1]), rate)
+
+
+def rows_at(values: Tensor, sentences: Tensor, places: Tensor) -> Tensor:
+    """`values[sentences, places]`, whose gradient is faster this way."""
+    flat = (sentences * values.shape[1] + places).flatten()
+    return values.flatten(0, 1).index_select(0, flat).view(*places.shape, values.shape[-1])
+
+
+def gather_rows(values: Tensor, places: Tensor) -> Tensor:
+    """From [sentences, length, size], the rows at each sentence's `places`."""
+    return rows_at(values, torch.arange(len(values), device=values.device)[:, None], places)
+
+
+def sums_by_group(values: Tensor, groups: Tensor, count: int) -> Tensor:
+    return values.new_zeros(count, *values.shape[1:]).index_add(0, groups, values)
+
+
+def log_softmax_by_group(scores: Tensor, groups: Tensor, count: int) -> Tensor:
+    highest = scores.new_zeros(count).scatter_reduce(
+        0, groups, scores.detach(), "amax", include_self=False
+    )
+    scores = scores - highest[groups]
+    return scores - sums_by_group(scores.exp(), groups, count)[groups].log()
+
+
+def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+class BothWays(nn.Module):
+    """A bidirectional LSTM that no padding reaches. A CPU has no fast kernel for packed input."""
+
+    def __init__(self, inputs: int, size: int) -> None:
+        super().__init__()
+        self.forwards = nn.LSTM(inputs, size, batch_first=True)
+        self.backwards = nn.LSTM(inputs, size, batch_first=True)
+
+    def forward(self, values: Tensor, mask: Tensor) -> Tensor:
+        places = torch.arange(mask.shape[1], device=mask.device)
+        mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - places, places)
+        backwards = gather_rows(self.backwards(gather_rows(values, mirror))[0], mirror)
+        return torch.cat([self.forwards(values)[0], backwards], -1)

@@ -1,0 +1,1 @@
+"""What the models share that read words, and copy concepts and constants from them."""

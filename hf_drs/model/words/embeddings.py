@@ -1,0 +1,40 @@
+"""Tables of vectors: those that are learnt, and that of WordNet's glosses."""
+
+import functools
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import initialization
+
+from hf_drs.lexicon import glosses
+
+
+@functools.cache
+def gloss_table(device: torch.device) -> Tensor:
+    """Row 0 is for concepts that WordNet lacks."""
+    with torch.inference_mode(False):
+        return functional.pad(torch.from_numpy(glosses.gloss_vectors()), (0, 0, 1, 0)).to(device)
+
+
+class Rows(nn.Module):
+    """An embedding whose rows start at a chosen scale."""
+
+    def __init__(self, rows: int, size: int, scale: float) -> None:
+        super().__init__()
+        self.scale = scale
+        self.weight = nn.Parameter(torch.empty(rows, size))
+
+    def initialise(self) -> None:
+        initialization.normal_(self.weight, std=self.scale)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return functional.embedding(ids, self.weight)
+
+
+def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
+    """bags: [..., n] indices. Returns [..., size]."""
+    if table.is_cuda:  # The gradient of embedding_bag cannot be captured in a CUDA graph.
+        return table.index_select(0, bags.flatten()).view(*bags.shape, -1).sum(-2)
+    summed = functional.embedding_bag(bags.flatten(0, -2), table, mode="sum")
+    return summed.view(*bags.shape[:-1], -1)

@@ -1,0 +1,1 @@
+"""A DRS as nodes on the words of its sentence, which is what the graph parser predicts."""
