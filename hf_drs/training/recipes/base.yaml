@@ -1,16 +1,23 @@
 # The shipped `base` of release 2.2.0. docs/graph-parser.md says which files it needs.
 architecture: graph
 processor: {pretrained_encoder: FacebookAI/roberta-large}
-model: {pretrained_layers: 18, dropout: 0.2}
+model: {pretrained_layers: 18, adapted_layers: 4, dropout: 0.2}
 other_release: 5.1.0
-data: {gold: 3, other_gold: 2, layers: 1, composed: 0.6, treebank: 0.6, semcor: 0.4, wordnet: 0.25}
 longest: {treebank: 40, semcor: 18, wordnet: 8}
-epochs: 4
-batch_size: 128
 schedule: linear
 muon: true
-learning_rate: 0.004
 weight_decay: 0.05
 adam_beta2: 0.98
 clip_norm: 5
 saved_bits: 16
+stages:
+  - data: {gold: 3, other_gold: 2, layers: 1, composed: 0.6, treebank: 0.6, semcor: 0.4, wordnet: 0.25}
+    epochs: 4
+    batch_size: 128
+    learning_rate: 0.004
+    adapter_learning_rate: 0
+  - data: {gold: 1, other_gold: 0.7, layers: 0.5, composed: 0.15, treebank: 0.15, semcor: 0.1, wordnet: 0.04}
+    epochs: 4
+    batch_size: 64
+    learning_rate: 0.001
+    adapter_learning_rate: 0.002
