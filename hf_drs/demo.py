@@ -75,7 +75,7 @@ class _Models:
             device = self.parsers[self.first].model.device
             self.parsers[name, release] = Parser.load(name, device, release=release)
         parser = self.parsers[name, release]
-        parser.processor.require_language(language)
+        parser.codec.require_language(language)
         [parse] = parser.parse([text])
         if parse.reason:
             raise HfDrsError(parse.reason)
@@ -122,8 +122,8 @@ def _download_link(name: str, content: str) -> str:
 def build(parser: Parser) -> gr.Blocks:
     """The page, not yet served. It starts with `parser`, and also offers the shipped models."""
     models = _Models(parser)
-    chosen = *models.first, parser.processor.language
-    languages = list(dict.fromkeys([parser.processor.language, *LANGUAGES]))
+    chosen = *models.first, parser.codec.language
+    languages = list(dict.fromkeys([parser.codec.language, *LANGUAGES]))
     offers = {
         "Model": models.names,
         "Release": models.releases,

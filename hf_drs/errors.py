@@ -11,6 +11,10 @@ class NotATextError(HfDrsError, TypeError):
     """Something else, such as a dataset's row, was given where texts are needed."""
 
 
+class UnreadableError(HfDrsError):
+    """A text is empty, or past one of a model's limits."""
+
+
 class FileError(HfDrsError):
     """A file cannot be read or written, or holds something wrong."""
 

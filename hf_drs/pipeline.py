@@ -72,7 +72,7 @@ class DrsParsingPipeline(Pipeline):
     def postprocess(self, parse: Parse, return_parses: bool = False) -> Any:  # type: ignore[override]
         if return_parses:
             return parse
-        is_sbn = get_release(self.parser.processor.release).is_sbn
+        is_sbn = get_release(self.processor.release).is_sbn
         return {
             "drs": str(parse),
             **({"sbn": render(parse, "sbn").strip()} if is_sbn else {}),
@@ -117,7 +117,7 @@ class DrsParsingPipeline(Pipeline):
 
     def save_pretrained(self, save_directory: StrPath, **kwargs: Any) -> None:
         """An ordinary model folder. Transformers would copy this file, and leave the processor."""
-        self.parser.processor.save_pretrained(save_directory)
+        self.processor.save_pretrained(save_directory)
         self.model.save_pretrained(save_directory, processor=self.processor, **kwargs)
 
     def push_to_hub(self, repo_id: str, **kwargs: Any) -> Any:

@@ -14,7 +14,7 @@ options.add_argument("--treebank", help="a CoNLL-U file, such as en_ewt-ud-dev.c
 arguments = options.parse_args()
 parser = Parser.load(arguments.model, release=arguments.release)
 
-for name in FILES if parser.processor.release == "2.2.0" else ():
+for name in FILES if parser.codec.release == "2.2.0" else ():
     probes = read_probes(name)
     parses = parser.parse(probe.text for probe in probes)
     failures = [probe.failures(parse) for probe, parse in zip(probes, parses, strict=True)]

@@ -4,7 +4,7 @@
 | --- | --- |
 | `pay`, `pay|cost` | A concept has such a lemma, or a referent such a name |
 | `pay@IF.NOT`, `pay@` | It lies under just those operators. `THAT` counts only if asked for |
-| `build->tom`, `thank->Agent:john` | A role links the two, or a group, holder or equal of the last |
+| `build->tom`, `thank->Agent:john` | A role links the two, also through a group or an equal |
 | `"06:40"`, `+DayOfMonth` | That constant or role occurs |
 | `x<=10`, `x>200` | Something is bounded by that number |
 | `!CHECK` | The check does not hold |

@@ -18,7 +18,7 @@ def map_indices(
     spent = list(accumulate(costs, initial=0))
     indices = range(len(costs))
     batches = [list(run) for _, run in groupby(indices, lambda i: spent[i] // _BATCH_COST)]
-    workers = min(processes or _cores(), _cores(), len(batches), spent[-1] // (2 * _BATCH_COST))
+    workers = min(processes or cores(), cores(), len(batches), spent[-1] // (2 * _BATCH_COST))
     if workers < 2:
         return [job(index) for index in indices]
 
@@ -28,7 +28,7 @@ def map_indices(
     return [result for results in done for result in results]
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

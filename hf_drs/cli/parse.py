@@ -81,8 +81,8 @@ def run(arguments: argparse.Namespace) -> None:
 
             parser = load_parser(arguments, launching.device() if launched else None)
             gc.freeze()  # Or the next collection, and the last, would visit all that was imported.
-        parser.processor.require_language(arguments.language or parser.processor.language)
-        release = get_release(parser.processor.release)
+        parser.codec.require_language(arguments.language or parser.codec.language)
+        release = get_release(parser.codec.release)
         if asked == "sbn" and not release.is_sbn:
             raise HfDrsError(
                 f"SBN cannot hold DRSs of release {release.name}. Choose another format, or a "

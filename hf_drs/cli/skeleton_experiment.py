@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     parser = load_parser(arguments)
     if documents is None:
-        documents = read_split(parser.processor.release, "dev", data_dir=arguments.data_dir)
+        documents = read_split(parser.codec.release, "dev", data_dir=arguments.data_dir)
     with tqdm(total=len(settings), unit=" cells", disable=None, leave=False) as progress:
         try:
             experiment = run_experiment(parser, documents, settings, examples, progress.update)

@@ -66,7 +66,7 @@ class _Run:
         if not self.is_trained():
             train(self.recipe, self.folder)
         parser = Parser.load(self.folder)
-        parser.processor.prepare(texts, corpus=True)
+        parser.codec.prepare(texts, corpus=True)
         with atomic_write(self.parses) as file:
             file.write(dumps(parser.parse(texts)))
 

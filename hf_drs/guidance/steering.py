@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from hf_drs.drs import Clause
-from hf_drs.model.search import END
+from hf_drs.runtime.hypotheses import END
 from hf_drs.scoring.skeleton.predicates import NO_CONCEPT, Links, Predicate, describe, predicate_of
 
 

@@ -82,10 +82,12 @@ class DrsParser:
 
     def to_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> None:
         """The model goes along, so that the saved pipeline stands alone."""
+        from hf_drs.model.loading import load_model
         from hf_drs.model.sharing import narrowest
 
-        model = self.parser.model
-        self.parser.processor.save_pretrained(path)
+        where = {name: self.loading.get(name) for name in ("release", "revision")}
+        model, processor = load_model(self.model, **where)
+        processor.save_pretrained(path)
         model.save_pretrained(path, state_dict=narrowest(model.state_dict()))
 
     def from_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> Self:

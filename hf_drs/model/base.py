@@ -23,13 +23,12 @@ from hf_drs.hub.record import RECORD
 from hf_drs.model.configuration import DrsConfig
 from hf_drs.model.layers import glorot_
 from hf_drs.model.precision import mixed_precision
-from hf_drs.model.search import END, Hypothesis, SearchOptions, Steering
 from hf_drs.model.sharing import PROCESSOR, push_model
+from hf_drs.runtime.hypotheses import END, Hypothesis, SearchOptions, Steering, checked_beams
 
 if TYPE_CHECKING:
     from hf_drs.model.processing import DrsProcessor
 
-IGNORED = -100
 _WHERE_TO_LOAD = "cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token"
 
 # OpenMP's threads do not survive a fork, and a child that used them would wait for ever.
@@ -87,6 +86,8 @@ class DrsModel(PreTrainedModel):
         # safetensors writes a temporary file, which only its owner may read.
         for weights in folder.glob("model*.safetensors"):
             shutil.copymode(folder / "config.json", weights)
+        for name, content in self.runtime_files().items():
+            (folder / name).write_bytes(content)
         # A copy must still credit its training data, and be fit to upload.
         for name, content in self.companions.items():
             if not (folder / name).exists():
@@ -163,6 +164,10 @@ class DrsModel(PreTrainedModel):
     def prime(self, processor: Any) -> None:
         """Give a new model what it should know of its processor's vocabularies before training."""
 
+    def runtime_files(self) -> dict[str, bytes]:
+        """What lets the saved model parse without PyTorch, if it can."""
+        return {}
+
     def derived_inputs(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
         """What `forward` would first work out on the CPU, which a CUDA graph cannot replay."""
         return {}
@@ -186,9 +191,7 @@ class DrsModel(PreTrainedModel):
         """
         self._require_float32()
         defaults = self.generation_config
-        beams = (defaults.num_beams or 1) if num_beams is None else num_beams
-        if beams < 1:
-            raise HfDrsError(f"The search needs at least one beam, not {beams}.")
+        beams = checked_beams(num_beams, defaults.num_beams)
         if length_penalty is None:
             length_penalty = defaults.length_penalty or 0.0
         margin = self.config.beam_margin if prune else None

@@ -9,9 +9,9 @@ from transformers import PreTrainedConfig
 from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
 from hf_drs.hub import PrivateByDefault
-from hf_drs.model.search import END
+from hf_drs.runtime.codec import FORMAT_VERSION
+from hf_drs.runtime.hypotheses import END
 
-FORMAT_VERSION = 1
 PIPELINE_TASK = "drs-parsing"
 
 # Transformers copies remote code into one flat folder, so a model folder holds this pointer to

@@ -1,13 +1,11 @@
 """What the processors share: text and DRSs to padded tensors, and token ids back to DRSs."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-import numpy as np
 import torch
 from transformers import BatchFeature, ProcessorMixin
 
@@ -15,26 +13,11 @@ from hf_drs.drs import DRS, check
 from hf_drs.errors import HfDrsError, NotATextError
 from hf_drs.formats.clause_file import loads
 from hf_drs.hub import PrivateByDefault
-from hf_drs.model.base import IGNORED
-from hf_drs.model.search import END
-from hf_drs.notation.omissions import Omission
-from hf_drs.notation.repair import Decoded
-from hf_drs.text import Language, get_language
-from hf_drs.text.language import LANGUAGES
-
-Example = dict[str, np.ndarray]
-"""One text's inputs, unpadded. The first axis of each array is a length."""
+from hf_drs.runtime.codec import Codec, Example
+from hf_drs.runtime.hypotheses import END
 
 Survey = Counter[tuple[str, str]]
 """How often training data holds each (vocabulary, entry)."""
-
-
-# Padding costs a loop step in the labels, and next to nothing among candidates.
-_SIZES_PER_DOUBLING = {"labels": 3, "constants": 0.25, "concepts": 0.5}
-
-
-class UnreadableError(HfDrsError):
-    """A text is empty, or past one of a model's limits."""
 
 
 class SpanLabel(NamedTuple):
@@ -72,43 +55,15 @@ def by_frequency(survey: Survey, vocabulary: str, at_least: int = 1) -> list[str
     return [entry for count, entry in sorted(counted) if -count >= at_least]
 
 
-def _round_up(length: int, sizes_per_doubling: float) -> int:
-    exponent = math.ceil(math.log2(length) * sizes_per_doubling) / sizes_per_doubling
-    return max(length, 8 * math.ceil(2**exponent / 8))
-
-
-class DrsProcessor(PrivateByDefault, ProcessorMixin):
+class DrsProcessor(Codec, PrivateByDefault, ProcessorMixin):
     """Its vocabularies are constructor arguments, and so are saved in processor_config.json."""
 
-    splits_sentences: ClassVar[bool]
-    """Whether a text of several sentences is parsed one sentence at a time."""
-    paddings: ClassVar[dict[str, int]]
-    """The value that pads each input, where it is not 0."""
     tokenizer: Any = SimpleNamespace(bos_token_id=None, eos_token_id=END, pad_token_id=END)
     """`Trainer` asks every processor for these ids, also one that needs no tokenizer."""
-
-    def __init__(self, release: str, language: str = "en") -> None:
-        self.release, self.language = release, language
-        super().__init__()
-
-    @property
-    def text_rules(self) -> Language:
-        """The PMB has languages that we have no rules for. Their text is read as English is."""
-        return get_language(self.language if self.language in LANGUAGES else "en")
-
-    def require_language(self, code: str) -> None:
-        if code != self.language:
-            raise HfDrsError(f"This model reads the language {self.language}, not {code}.")
 
     @classmethod
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
         """Registered classes get their source copied on saving; the config's shim replaces that."""
-
-    def prepare(self, texts: Iterable[str], corpus: bool = False) -> None:
-        """Do for many texts at once what `read` would do slowly for each.
-
-        The work on a `corpus` is kept, and any other only until the next call.
-        """
 
     def survey(self, item: TrainingText) -> Survey:
         """Count what `item` would add to the vocabularies."""
@@ -122,42 +77,14 @@ class DrsProcessor(PrivateByDefault, ProcessorMixin):
         """The entries of the model's config that follow from the vocabularies."""
         raise NotImplementedError
 
-    def read(self, text: str) -> Any:
-        """Analyse a text, for `inputs` and `decode_hypotheses`. Refuses one that is too long."""
-        raise NotImplementedError
-
-    def inputs(self, reading: Any) -> Example:
-        raise NotImplementedError
-
     def example(self, item: TrainingText) -> Example:
         """Inputs and labels. Raises `HfDrsError` where the notation cannot hold the DRS."""
         raise NotImplementedError
 
-    def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Any) -> Decoded:
-        """The best hypothesis that is well-formed, or else a repaired one."""
-        raise NotImplementedError
-
-    def omissions(self, drs: DRS, reading: Any) -> list[Omission]:
-        """What the text plainly says and the DRS does not, if the model's alignments can tell."""
-        return []
-
-    def spell(self, token_ids: Sequence[int], reading: Any) -> list[str]:
-        """A hypothesis as the model wrote it, without `</s>`."""
-        raise NotImplementedError
-
     def pad(self, examples: Sequence[Example], few_shapes: bool = False) -> BatchFeature:
-        """One batch. With `few_shapes`, lengths are rounded up, so that CUDA graphs are reused."""
-        batch = {}
-        for name, first in examples[0].items():
-            length = max(1, *(len(example[name]) for example in examples))
-            if few_shapes:
-                length = _round_up(length, _SIZES_PER_DOUBLING.get(name, 1))
-            padding = IGNORED if name == "labels" else self.paddings.get(name, 0)
-            padded = np.full((len(examples), length, *first.shape[1:]), padding, np.int64)
-            for row, example in zip(padded, examples, strict=True):
-                row[: len(example[name])] = example[name]
-            batch[name] = torch.from_numpy(padded)
-        return BatchFeature(batch)
+        """`padded`, as tensors."""
+        arrays = self.padded(examples, few_shapes)
+        return BatchFeature({name: torch.from_numpy(array) for name, array in arrays.items()})
 
     def __call__(
         self,

@@ -3,14 +3,12 @@
 The search keeps its books on the CPU, whichever device the model is on.
 """
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from hf_drs.model.compiled import compiled
-
-END, UNKNOWN = 0, 1
-SPECIAL_TOKENS = "</s>", "<unk>"  # Every vocabulary starts with these, so they have those ids.
+from hf_drs.runtime.hypotheses import END, UNKNOWN, Hypothesis, SearchOptions
 
 
 class Expansion(Protocol):
@@ -24,35 +22,6 @@ class Expansion(Protocol):
 
     def advance(self, rows: np.ndarray, columns: np.ndarray) -> None:
         """Replace the rows by `rows`, each extended by its column."""
-
-
-class Steering(Protocol):
-    """Changes the ranking of hypotheses as they grow. It starts with one row for each sentence."""
-
-    def advance(self, owners: np.ndarray, rows: np.ndarray, tokens: np.ndarray) -> np.ndarray:
-        """Replace the rows by `rows`, each extended by its token, which may be `END`.
-
-        Returns the logarithm of the factor that each new row gains by that token.
-        """
-
-
-class SearchOptions(NamedTuple):
-    """With a `margin`, a hypothesis is dropped once it is that far below the best one of its
-    sentence, alive or ended. A `limit` replaces the model's own on the length of hypotheses."""
-
-    beams: int
-    length_penalty: float = 0.0
-    margin: float | None = None
-    limit: int | None = None
-    steering: Steering | None = None
-
-
-class Hypothesis(NamedTuple):
-    """`log_probability` is the model's own. `score` ranks, and includes any steering."""
-
-    tokens: list[int]
-    log_probability: float
-    score: float
 
 
 def beam_search(

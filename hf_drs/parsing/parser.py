@@ -5,21 +5,24 @@ import reprlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
-
-import torch
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
 from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import StrPath
 from hf_drs._util.workers import ordered_map
-from hf_drs.model.base import DrsModel
-from hf_drs.model.loading import load_model
-from hf_drs.model.precision import best_device
-from hf_drs.model.processing import DrsProcessor, Example, UnreadableError
-from hf_drs.model.search import Steering
+from hf_drs.errors import UnreadableError
 from hf_drs.parsing.batches import batches_by_length, each_text, even_chunks
+from hf_drs.parsing.engines import Engine, load_engine
 from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
 from hf_drs.pretrained import DEFAULT
+from hf_drs.runtime.codec import Codec, Example
+from hf_drs.runtime.hypotheses import Steering
+
+if TYPE_CHECKING:
+    import torch
+
+    from hf_drs.model.base import DrsModel
+    from hf_drs.model.processing import DrsProcessor
 
 MAX_CHARACTERS = 100_000
 _WIDE_BEAMS = 16
@@ -33,9 +36,7 @@ Output = TypeVar("Output")
 class Guide(Protocol):
     """What changes the ranking of a parser's hypotheses, as `hf_drs.guidance.Guidance` does."""
 
-    def steering(
-        self, processor: DrsProcessor, readings: Sequence[Any], texts: Sequence[str]
-    ) -> Steering:
+    def steering(self, codec: Codec, readings: Sequence[Any], texts: Sequence[str]) -> Steering:
         """For one batch, given each sentence's reading and the whole text that it is part of."""
 
 
@@ -47,35 +48,47 @@ class _Sentence(NamedTuple):
 
 
 class Parser:
-    """A model and its processor, ready to parse on the model's device.
+    """A model, ready to parse.
 
-    On Linux, a CPU parses a long list in forked processes: `processes` of them, or by default as
-    many as PyTorch has threads. That is faster than threads, which cannot share Python's work.
+    On Linux, a CPU parses a long list in forked processes: `processes` of them, or by default one
+    for each core. That is faster than threads, which cannot share Python's work.
     """
 
-    def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
-        self.model, self.processor = model.eval(), processor
-        self.keep_tokens = False
-        self.processes: int | None = None
-        self.guidance: Guide | None = None
-        self._hardware = "cuda" if model.device.type == "cuda" else "cpu"
+    engine: Engine
+    keep_tokens = False
+    processes: int | None = None
+    guidance: Guide | None = None
+
+    def __init__(self, model: "DrsModel", processor: "DrsProcessor") -> None:
+        """Parses in PyTorch, on the model's device, with its weights as they are at each call."""
+        from hf_drs.parsing.torch_engine import TorchEngine
+
+        self.engine = TorchEngine(model, processor)
 
     @classmethod
     def load(
         cls,
         name: StrPath = DEFAULT,
-        device: str | torch.device | None = None,
+        device: "str | torch.device | None" = None,
         *,
         release: str | None = None,
         revision: str | None = None,
     ) -> Self:
-        """A shipped model, a folder or a Hub repository; on a GPU if there is one.
+        """A shipped model, a folder or a Hub repository.
 
-        `release` chooses among the shipped models, and any other must be of it. `revision` pins a
-        Hub repository to a branch, tag or commit.
+        Unless `device` says otherwise, a graph parser with no pretrained encoder runs on the CPU,
+        without PyTorch, and any other model on a GPU if there is one. `release` chooses among the
+        shipped models, and any other must be of it. `revision` pins a Hub repository to a branch,
+        tag or commit.
         """
-        model, processor = load_model(name, release=release, revision=revision)
-        return cls(model.to(device or best_device()), processor)
+        parser = cls.__new__(cls)
+        parser.engine = load_engine(name, device, release, revision)
+        return parser
+
+    @property
+    def codec(self) -> Codec:
+        """Knows the model's `release` and `language`."""
+        return self.engine.codec
 
     def parse(self, texts: Iterable[str], beams: int | None = None) -> list[Parse]:
         """One parse for each text, in order. A text that is refused does not stop the others."""
@@ -89,7 +102,7 @@ class Parser:
         self, write: Callable[[Parse, int], Output], texts: Iterable[str], beams: int | None = None
     ) -> Iterator[Output]:
         """As `stream`, through `write`, which gets each parse and its index in the workers."""
-        size, most = _CHUNK_TEXTS[self._hardware], self._most_workers()
+        size, most = _CHUNK_TEXTS[self.engine.hardware], self._most_workers()
         remaining = enumerate(each_text(texts))
         head = list(islice(remaining, most * size))
         workers = max(1, min(most, len(head) // _TEXTS_FOR_A_WORKER))
@@ -109,21 +122,21 @@ class Parser:
 
     def _most_workers(self) -> int:
         can_fork = sys.platform == "linux" and not multiprocessing.current_process().daemon
-        if not can_fork or self.model.device.type != "cpu":
+        if not can_fork or self.engine.hardware != "cpu":
             return 1
-        return self.processes or torch.get_num_threads()
+        return self.processes or self.engine.workers()
 
     def _parse_chunk(self, texts: Sequence[str], beams: int | None) -> list[Parse]:
-        tidy = self.processor.text_rules.tidy
+        tidy = self.codec.text_rules.tidy
         tidied = [tidy(text if isinstance(text, str) else "", MAX_CHARACTERS) for text in texts]
-        self.processor.prepare(one.text for one in tidied)
+        self.codec.prepare(one.text for one in tidied)
         split = [self._split(one.text, source) for one, source in zip(tidied, texts, strict=True)]
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))
         return [
-            refused(one.source, parts, self.processor.release)
+            refused(one.source, parts, self.codec.release)
             if isinstance(parts, str)
-            else joined(one, list(islice(results, len(parts))), self.processor.release)
+            else joined(one, list(islice(results, len(parts))), self.codec.release)
             for one, parts in zip(tidied, split, strict=True)
         ]
 
@@ -135,17 +148,17 @@ class Parser:
             return "The text is empty."
         if len(text) > MAX_CHARACTERS:
             return f"A text may have up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
-        split = self.processor.text_rules.split_sentences
+        split = self.codec.text_rules.split_sentences
         spans = [(0, len(text))]
-        if self.processor.splits_sentences:
+        if self.codec.splits_sentences:
             # Bare punctuation says nothing.
             spans = [span for span in split(text) if any(map(str.isalnum, text[slice(*span)]))]
         if not spans:
             return "The text has no words."
         try:
-            readings = [(start, self.processor.read(text[start:end])) for start, end in spans]
+            readings = [(start, self.codec.read(text[start:end])) for start, end in spans]
             return [
-                _Sentence(source, start, one, self.processor.inputs(one)) for start, one in readings
+                _Sentence(source, start, one, self.codec.inputs(one)) for start, one in readings
             ]
         except UnreadableError as error:
             return str(error)
@@ -154,7 +167,7 @@ class Parser:
         self, sentences: list[_Sentence], beams: int | None
     ) -> list[SentenceResult]:
         results = self._search(sentences, beams, prune=True)
-        if self.model.config.beam_margin is not None:
+        if self.engine.prunes:
             # The Referee has vetoed all that the narrow search found for these.
             vetoed = [i for i, one in enumerate(results) if one.is_vetoed]
             again = self._search([sentences[i] for i in vetoed], _WIDE_BEAMS, prune=False)
@@ -166,27 +179,27 @@ class Parser:
     def _search(
         self, sentences: list[_Sentence], beams: int | None, prune: bool
     ) -> list[SentenceResult]:
-        device, results = self.model.device, {}
+        results = {}
         # Padding costs most in a pretrained encoder, where there is one.
         lengths = [len(one.inputs.get("pieces", one.inputs["input_ids"])) for one in sentences]
-        for batch in batches_by_length(lengths, _BATCH_POSITIONS[self._hardware]):
-            inputs = self.processor.pad([sentences[index].inputs for index in batch]).to(device)
+        for batch in batches_by_length(lengths, _BATCH_POSITIONS[self.engine.hardware]):
+            inputs = self.codec.padded([sentences[index].inputs for index in batch])
             steering = None
             if self.guidance is not None:
                 readings = [sentences[index].reading for index in batch]
                 texts = [sentences[index].text for index in batch]
-                steering = self.guidance.steering(self.processor, readings, texts)
-            found = self.model.search(num_beams=beams, prune=prune, steering=steering, **inputs)
+                steering = self.guidance.steering(self.codec, readings, texts)
+            found = self.engine.search(inputs, beams, prune, steering)
             for index, hypotheses in zip(batch, found, strict=True):
                 tokens = (hypothesis.tokens for hypothesis in hypotheses)
-                decoded = self.processor.decode_hypotheses(tokens, sentences[index].reading)
+                decoded = self.codec.decode_hypotheses(tokens, sentences[index].reading)
                 best = hypotheses[0].tokens, sentences[index].reading
-                spelled = self.processor.spell(*best) if self.keep_tokens else []
+                spelled = self.codec.spell(*best) if self.keep_tokens else []
                 results[index] = SentenceResult(
                     sentences[index].start,
                     decoded,
                     hypotheses[decoded.index].log_probability,
                     spelled,
-                    self.processor.omissions(decoded.drs, sentences[index].reading),
+                    self.codec.omissions(decoded.drs, sentences[index].reading),
                 )
         return [results[index] for index in range(len(sentences))]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hf_drs.model.processing import Example
+from hf_drs.runtime.codec import Example
 from hf_drs.training.preparation import Examples
 from hf_drs.training.recipe import Stage
 

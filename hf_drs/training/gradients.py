@@ -9,7 +9,8 @@ from torch import Tensor
 
 from hf_drs.model.base import DrsModel
 from hf_drs.model.precision import mixed_precision
-from hf_drs.model.processing import DrsProcessor, Example
+from hf_drs.model.processing import DrsProcessor
+from hf_drs.runtime.codec import Example
 
 # Recording costs two eager steps, so it waits until a shape has come back.
 _RECORD_AFTER = 1

@@ -14,8 +14,9 @@ from hf_drs.errors import HfDrsError
 from hf_drs.model import ARCHITECTURES
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
-from hf_drs.model.processing import DrsProcessor, Example, Survey, TrainingText
+from hf_drs.model.processing import DrsProcessor, Survey, TrainingText
 from hf_drs.pretrained import SHIPPED
+from hf_drs.runtime.codec import Example
 from hf_drs.text.language import LANGUAGES
 from hf_drs.training.corpus import Corpus
 from hf_drs.training.recipe import Recipe, SourceName, unknown_setting

@@ -15,8 +15,8 @@ from hf_drs.features.clues import Clues, read_clues
 from hf_drs.features.pmb_tags import LAYERS
 from hf_drs.features.tagger import Tagger, TaggerConfig, same_length_batches, sentence_key, stack
 from hf_drs.features.words import by_sentence, covering
-from hf_drs.model.base import IGNORED
 from hf_drs.model.precision import mixed_precision
+from hf_drs.runtime.codec import IGNORED
 from hf_drs.text import Word, split_words
 
 _WARMUP = 0.05

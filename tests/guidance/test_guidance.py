@@ -17,9 +17,9 @@ from hf_drs.errors import HfDrsError
 from hf_drs.experiments.guidance.cells import Variant, altered_parses, holm, measure
 from hf_drs.guidance import Guidance
 from hf_drs.guidance.steering import PredicateSteering
-from hf_drs.model.search import END
 from hf_drs.notation import paper
 from hf_drs.parsing import Parser
+from hf_drs.runtime.hypotheses import END
 from hf_drs.scoring import score
 from hf_drs.scoring.skeleton import Item, Library, Predicate, adjustment, drs_predicates
 

@@ -13,6 +13,7 @@ from hf_drs.model.graph.labels import TemplateLabel
 from hf_drs.model.loading import load_model
 from hf_drs.model.processing import TrainingText
 from hf_drs.parsing import Parser
+from hf_drs.runtime.graph_codec import GraphCodec
 from hf_drs.training.loop import train
 from hf_drs.training.recipe import Recipe
 
@@ -43,7 +44,7 @@ def test_what_is_lost_is_said_and_lowers_the_confidence(trained, capsys, monkeyp
     record = json.loads(out)
     assert 'The modal "must" gave nothing.' in record["warnings"]
     assert 'The modal "must" gave nothing.' in err
-    monkeypatch.setattr(GraphProcessor, "omissions", lambda *_: [])
+    monkeypatch.setattr(GraphCodec, "omissions", lambda *_: [])
     assert Parser.load(trained).parse([text])[0].confidence >= 1.99 * record["confidence"]
 
 

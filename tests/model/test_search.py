@@ -9,7 +9,8 @@ from hf_drs.drs import check
 from hf_drs.errors import HfDrsError
 from hf_drs.model import fused
 from hf_drs.model.loading import load_model
-from hf_drs.model.search import END, SearchOptions, beam_search
+from hf_drs.model.search import beam_search
+from hf_drs.runtime.hypotheses import END, SearchOptions
 
 
 class Bigrams:

@@ -90,7 +90,7 @@ def run_experiment(
         Item(tuple(drs_predicates(drs).values()), text)
         for drs, text in zip(gold, texts, strict=True)
     ]
-    release, own_guidance = parser.processor.release, parser.guidance
+    release, own_guidance = parser.codec.release, parser.guidance
     cells = []
     try:
         parser.guidance = None

@@ -12,12 +12,14 @@ from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.anchored.expansion import AnchoredExpansion
 from hf_drs.model.anchored.reader import Encoded, Reader, word_positions
 from hf_drs.model.anchored.states import BAG_SIZE, FEATURE_ROWS, lay_out, unroll
-from hf_drs.model.base import IGNORED, DrsModel
+from hf_drs.model.base import DrsModel
 from hf_drs.model.layers import Linear
 from hf_drs.model.recurrent import Decoder, DecoderSteps
-from hf_drs.model.search import END, UNKNOWN, Hypothesis, SearchOptions, beam_search
+from hf_drs.model.search import beam_search
 from hf_drs.model.words.embeddings import Rows, sum_of_rows
-from hf_drs.model.words.sentence import WordLabel
+from hf_drs.runtime.codec import IGNORED
+from hf_drs.runtime.hypotheses import END, UNKNOWN, Hypothesis, SearchOptions
+from hf_drs.runtime.sentence import WordLabel
 
 _IMPOSSIBLE = -1e4
 _STEPS_PER_WORD, _STEPS_BESIDES = 16, 40

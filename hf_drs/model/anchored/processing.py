@@ -14,19 +14,16 @@ from hf_drs.model.anchored.targets import (
     drs_targets,
     word_senses,
 )
-from hf_drs.model.processing import (
-    Example,
-    Survey,
-    TrainingText,
-    by_frequency,
-)
-from hf_drs.model.search import END, SPECIAL_TOKENS, UNKNOWN
-from hf_drs.model.words.processing import WordProcessor, concept_starts, index_of
-from hf_drs.model.words.sentence import Sentence
+from hf_drs.model.processing import Survey, TrainingText, by_frequency
+from hf_drs.model.words.processing import WordProcessor
 from hf_drs.notation import anchored
 from hf_drs.notation.repair import Decoded, first_well_formed
 from hf_drs.notation.spelling import spelled
 from hf_drs.notation.steps import IN, NEXT, NO_CONCEPT, Step, StepKind, operator_tokens, step_for
+from hf_drs.runtime.codec import Example
+from hf_drs.runtime.hypotheses import END, SPECIAL_TOKENS, UNKNOWN
+from hf_drs.runtime.sentence import Sentence
+from hf_drs.runtime.word_codec import concept_starts, index_of
 from hf_drs.text.concepts import is_false_sense
 
 # With a constant in the vocabulary, the grammar has a way on wherever it needs one.

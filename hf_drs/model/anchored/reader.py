@@ -12,10 +12,10 @@ from hf_drs.model.anchored.configuration import AnchoredConfig
 from hf_drs.model.fused import normalise
 from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Encoder
-from hf_drs.model.search import UNKNOWN
 from hf_drs.model.words.embeddings import Rows, gloss_table, sum_of_rows
 from hf_drs.model.words.pretrained import PretrainedSource
-from hf_drs.model.words.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
+from hf_drs.runtime.hypotheses import UNKNOWN
+from hf_drs.runtime.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
 from hf_drs.text import CONSTANT_KINDS
 
 _COUNTS = Concept.COUNTS.stop - Concept.COUNTS.start

@@ -7,10 +7,10 @@ from hf_drs.errors import HfDrsError
 from hf_drs.model.anchored.grammar import slots_for
 from hf_drs.model.processing import TrainingText
 from hf_drs.model.words.processing import labelled_senses
-from hf_drs.model.words.sentence import Sentence
 from hf_drs.notation import anchored
 from hf_drs.notation.alignment import anchor_referents
 from hf_drs.notation.steps import Step, StepKind
+from hf_drs.runtime.sentence import Sentence
 from hf_drs.text.concepts import ConceptCandidate, find_concept
 
 

@@ -5,11 +5,8 @@ from typing import ClassVar
 
 from hf_drs.model.configuration import DrsConfig
 from hf_drs.notation.graph.nodes import BOTH, VALUE
+from hf_drs.runtime.tokens import CLOSED, COPY, OWN
 
-OWN, CLOSED = "own.", "closed."
-"""The kinds of node whose concept is a candidate of their word, or one from the vocabulary."""
-COPY = "COPY"
-"""Stands for the value in a constant's rule, as in ``Name COPY``."""
 _STRUCTURAL = """Time Role Quantity Sub Title Unit Name Order ClockTime DayOfMonth DayOfWeek Decade
     MonthOfYear YearOfCentury""".split()
 

@@ -1,4 +1,7 @@
-"""The parts that the networks over words and over nodes share."""
+"""The parts that the networks over words and over nodes share.
+
+The networks are traced for ONNX, which would take `len(tensor)` for a constant.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -20,16 +23,21 @@ def rows_at(values: Tensor, sentences: Tensor, places: Tensor) -> Tensor:
 
 def gather_rows(values: Tensor, places: Tensor) -> Tensor:
     """From [sentences, length, size], the rows at each sentence's `places`."""
-    return rows_at(values, torch.arange(len(values), device=values.device)[:, None], places)
+    return rows_at(values, torch.arange(values.shape[0], device=values.device)[:, None], places)
 
 
 def sums_by_group(values: Tensor, groups: Tensor, count: int) -> Tensor:
-    return values.new_zeros(count, *values.shape[1:]).index_add(0, groups, values)
+    sums = values.new_zeros(count, *values.shape[1:])
+    if torch.onnx.is_in_onnx_export():  # There, index_add would take repeated groups only once.
+        return sums.scatter_add(
+            0, groups.view(-1, *[1] * (values.ndim - 1)).expand_as(values), values
+        )
+    return sums.index_add(0, groups, values)
 
 
 def log_softmax_by_group(scores: Tensor, groups: Tensor, count: int) -> Tensor:
-    highest = scores.new_zeros(count).scatter_reduce(
-        0, groups, scores.detach(), "amax", include_self=False
+    highest = scores.new_full([count], -torch.inf).scatter_reduce(
+        0, groups, scores.detach(), "amax"
     )
     scores = scores - highest[groups]
     return scores - sums_by_group(scores.exp(), groups, count)[groups].log()

@@ -1,5 +1,6 @@
 """The network over nodes: their closed concepts, links, roles, homes and constants."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 import torch
@@ -7,19 +8,24 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from hf_drs.drs.release import get_release
-from hf_drs.model.graph.configuration import CLOSED, OWN, GraphConfig
+from hf_drs.model.graph.configuration import GraphConfig
 from hf_drs.model.graph.layers import BothWays, drop_channels, gather_rows, perceptron, rows_at
 from hf_drs.model.graph.reader import meaning_size
 from hf_drs.model.words.embeddings import Rows
 from hf_drs.notation.graph.assembly import IMPOSSIBLE
 from hf_drs.notation.graph.nodes import VALUE, is_argument, is_box, is_referent
+from hf_drs.runtime.tokens import CLOSED, OWN
 from hf_drs.text import CONSTANT_KINDS
 
 SLOTS = 8
 """The nodes of one word that are told apart by their place in it."""
 # Distances are told apart up to the first gap, and then only roughly.
 _STEPS = 0, 1, 2, 3, 4, 6, 9, 14, 22
-_DISTANCES = 2 * len(_STEPS) + 1
+_DISTANCES, _FAR = 2 * len(_STEPS) + 1, _STEPS[-1] + 1
+_BUCKETS = [
+    len(_STEPS) + bisect_left(_STEPS, abs(gap)) * (1 if gap > 0 else -1)
+    for gap in range(-_FAR, _FAR + 1)
+]
 
 
 class Nodes(NamedTuple):
@@ -40,8 +46,8 @@ class Linked(NamedTuple):
 
 
 def _bucket(differences: Tensor) -> Tensor:
-    size = torch.bucketize(differences.abs(), torch.tensor(_STEPS, device=differences.device))
-    return len(_STEPS) + differences.sign() * size
+    buckets = torch.tensor(_BUCKETS, device=differences.device)
+    return buckets[differences.clamp(-_FAR, _FAR) + _FAR]
 
 
 class _PairScorer(nn.Module):
@@ -57,7 +63,7 @@ class _PairScorer(nn.Module):
         head, other, query, key = self.sides(states).chunk(4, -1)
         hidden = functional.embedding(distances, self.distances.weight.to(head.dtype))
         hidden = hidden.add_(head[:, :, None]).add_(other[:, None]).relu_()
-        products = (query @ key.mT).float() * key.shape[-1] ** -0.5
+        products = (query @ key.transpose(1, 2)).float() * key.shape[-1] ** -0.5
         return self.output(hidden)[..., 0].float() + products
 
 
@@ -119,7 +125,8 @@ class Linker(nn.Module):
         # A node's box follows from what it is linked to.
         shares = links.detach().sigmoid()
         around = [
-            one @ states / one.sum(-1, keepdim=True).clamp(min=1) for one in (shares, shares.mT)
+            one @ states / one.sum(-1, keepdim=True).clamp(min=1)
+            for one in (shares, shares.transpose(1, 2))
         ]
         placed = states + self.from_neighbours(torch.cat([states, *around], -1)).relu()
         homes = torch.cat([self.home(placed, distances), self.main_box(placed).float()], -1)
@@ -130,7 +137,7 @@ class Linker(nn.Module):
     def _agreed(self, homes: Tensor, states: Tensor, distances: Tensor, mask: Tensor) -> Tensor:
         """Each node leans towards the homes of those that should share its box."""
         query, key, trust = self.companions(states).split(self.config.pair_size, -1)
-        scores = (query @ key.mT).float() * key.shape[-1] ** -0.5
+        scores = (query @ key.transpose(1, 2)).float() * key.shape[-1] ** -0.5
         scores = scores + 5 * self.companion_distances(distances)[..., 0]
         shares = torch.where(mask[:, None], scores, IMPOSSIBLE).softmax(-1)
         theirs = (shares @ homes.exp()).float().add(1e-3).log()
@@ -142,10 +149,14 @@ class Linker(nn.Module):
         traits = [(is_referent(one), is_box(one), is_argument(one)) for one in self.config.kinds]
         table = torch.tensor([*traits, (False,) * 3], device=kinds.device)
         referent, box, argument = table[kinds].unbind(-1)
-        itself = torch.eye(kinds.shape[1], dtype=torch.bool, device=kinds.device)
+        places = torch.arange(kinds.shape[1], device=kinds.device)
+        itself = places == places[:, None]
         can_link = referent[:, None] & referent[..., None] & ~itself
         if get_release(self.config.release).is_sbn:
-            can_hold = torch.where(argument[..., None], referent[:, None], box[:, None]) & ~itself
+            can_hold = (argument[..., None] & referent[:, None]) | (
+                ~argument[..., None] & box[:, None]
+            )
+            can_hold = can_hold & ~itself
         else:
             can_hold = (kinds >= 0)[:, None] & ~(itself & box[..., None])
         is_value = kinds == self.config.kinds.index(VALUE)

@@ -8,18 +8,23 @@ from torch.nn import functional
 from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
-from hf_drs.model.base import IGNORED, DrsModel
-from hf_drs.model.graph.configuration import CLOSED, OWN, GraphConfig
+from hf_drs.model.base import DrsModel
+from hf_drs.model.graph import exporting
+from hf_drs.model.graph.configuration import GraphConfig
 from hf_drs.model.graph.labels import NodeLabel, TemplateLabel
 from hf_drs.model.graph.layers import perceptron, sums_by_group
 from hf_drs.model.graph.linker import Linked, Linker, Nodes
-from hf_drs.model.graph.reader import Reader, Words
-from hf_drs.model.graph.search import Search
-from hf_drs.model.search import SPECIAL_TOKENS, Hypothesis, SearchOptions
+from hf_drs.model.graph.reader import Reader, Words, meanings_at
+from hf_drs.model.graph.steps import TorchNetwork
+from hf_drs.model.words.embeddings import gloss_table
 from hf_drs.model.words.pretrained import word_vectors
 from hf_drs.model.words.processing import WordProcessor
-from hf_drs.model.words.sentence import Concept, WordLabel
 from hf_drs.notation.graph.assembly import IMPOSSIBLE
+from hf_drs.runtime.codec import IGNORED
+from hf_drs.runtime.hypotheses import SPECIAL_TOKENS, Hypothesis, SearchOptions
+from hf_drs.runtime.search import Search
+from hf_drs.runtime.sentence import Concept, WordLabel
+from hf_drs.runtime.tokens import CLOSED, OWN
 
 _PART_OF_SPEECH = Concept.FEATURES.start + 1
 # What a weak role is taken for: any of the roles, but mostly itself.
@@ -77,7 +82,7 @@ class GraphModel(DrsModel, GenerationMixin):
         The inputs are described in `sentence.py`, and the labels in `labels.py`.
         """
         contexts = self.reader.contexts(pieces, input_ids.shape[1])
-        words = self.reader(input_ids, constants, concepts, contexts)
+        words = self.reader(input_ids, constants, concepts, gloss_table(self.device), contexts)
         logits = self.template(words.states).float()
         if word_labels is None:
             return Seq2SeqLMOutput(logits=logits)
@@ -139,7 +144,7 @@ class GraphModel(DrsModel, GenerationMixin):
         learnt = is_closed & (labels[..., NodeLabel.IS_CONCEPT_SURE] == 1)
         loss = self._choice_loss(linker.closed_scores(begun[learnt]), concepts[learnt])
         own = torch.where(linker.is_kind(nodes, OWN), concepts + words.starts[:, None], -1)
-        linked = linker(begun, nodes, concepts * is_closed, words.meanings_at(own))
+        linked = linker(begun, nodes, concepts * is_closed, meanings_at(words.meanings, own))
         homes = labels[..., NodeLabel.HOME]
         homes = torch.where(homes == IGNORED, IGNORED, homes % linked.homes.shape[-1])
         loss = loss + 0.3 * self._choice_loss(linked.first_homes, homes)
@@ -185,10 +190,12 @@ class GraphModel(DrsModel, GenerationMixin):
         return loss + self._choice_loss(scores, copied[:, 3])
 
     def _search(self, options: SearchOptions, inputs: dict[str, Tensor]) -> list[list[Hypothesis]]:
-        ids, constants = inputs["input_ids"], inputs["constants"]
-        contexts = self.reader.contexts(inputs.get("pieces"), ids.shape[1])
+        inputs = dict(inputs)
+        contexts = self.reader.contexts(inputs.pop("pieces", None), inputs["input_ids"].shape[1])
         # Only a pretrained encoder is large enough to gain from narrower numbers.
-        with torch.autocast(ids.device.type, enabled=False):
-            words = self.reader(ids, constants, inputs["concepts"], contexts)
-            search = Search(self.config, self.linker, words, constants)
-            return search.run(self.template(words.states), options)
+        with torch.autocast(self.device.type, enabled=False):
+            search = Search(vars(self.config))
+            return search(TorchNetwork(self, inputs, contexts), options)
+
+    def runtime_files(self) -> dict[str, bytes]:
+        return {} if self.config.pretrained_encoder else exporting.graphs(self)

@@ -1,37 +1,21 @@
 """The graph parser's processor: words and their candidates in, nodes out."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 
-from hf_drs.drs import DRS, Clause
-from hf_drs.drs.release import get_release
 from hf_drs.errors import HfDrsError
-from hf_drs.model.base import IGNORED
-from hf_drs.model.graph.configuration import CLOSED, COPY, OWN
 from hf_drs.model.graph.targets import Analysed, Targets, targets_of
-from hf_drs.model.graph.tokens import from_tokens
-from hf_drs.model.processing import Example, Survey, TrainingText, by_frequency
-from hf_drs.model.search import END
-from hf_drs.model.words.processing import WordProcessor, concept_starts, index_of
-from hf_drs.model.words.sentence import Sentence
-from hf_drs.notation.graph.decoding import decode
-from hf_drs.notation.graph.nodes import ENTITY, VALUE, Constant, Node, is_second
-from hf_drs.notation.repair import Decoded, first_well_formed
-from hf_drs.notation.spelling import spelled
+from hf_drs.model.processing import Survey, TrainingText, by_frequency
+from hf_drs.model.words.processing import WordProcessor
+from hf_drs.notation.graph.nodes import VALUE, is_second
+from hf_drs.runtime.codec import IGNORED, Example
+from hf_drs.runtime.graph_codec import ALWAYS, GraphCodec
+from hf_drs.runtime.tokens import CLOSED, OWN
+from hf_drs.runtime.word_codec import concept_starts
 from hf_drs.text.concepts import is_false_sense
-
-_UNKNOWN = "<unk>"
-# With these, any sentence can be given a DRS.
-_ALWAYS = {
-    "kinds": [OWN, CLOSED, VALUE],
-    "templates": ["", OWN, CLOSED],
-    "closed": [_UNKNOWN, ENTITY],
-    "roles": ["Theme"],
-    "rules": [f"Name {COPY}"],
-}
 
 
 def _names(survey: Survey) -> dict[str, str]:
@@ -39,36 +23,7 @@ def _names(survey: Survey) -> dict[str, str]:
     return dict(pair.split() for pair in reversed(by_frequency(survey, "called")))
 
 
-class GraphProcessor(WordProcessor):
-    """Args:
-    vocabularies: the kinds of node, templates, closed concepts, roles and rules for constants.
-    synonyms: what training data mostly calls a candidate, where Smatch wants another name.
-    The others are those of `WordProcessor`.
-    """
-
-    paddings = WordProcessor.paddings | dict.fromkeys(["templates", "links", "values"], IGNORED)
-
-    def __init__(
-        self,
-        release: str = "2.2.0",
-        vocabularies: Mapping[str, Sequence[str]] | None = None,
-        synonyms: Mapping[str, str] | None = None,
-        words: Sequence[str] = (),
-        senses: Sequence[str] = (),
-        tags: Sequence[str] = (),
-        gold_counts: Mapping[str, int] | None = None,
-        pretrained_encoder: str | None = None,
-        language: str = "en",
-    ) -> None:
-        super().__init__(release, words, senses, tags, gold_counts, pretrained_encoder, language)
-        self._is_sbn = get_release(release).is_sbn
-        if not (self._is_sbn or get_release(release).has_segments):
-            raise HfDrsError(
-                f"The graph parser cannot write release {release}. Use --recipe anchored."
-            )
-        self.vocabularies, self.synonyms = vocabularies or _ALWAYS, synonyms or {}
-        self._ids = {name: index_of(entries) for name, entries in self.vocabularies.items()}
-
+class GraphProcessor(GraphCodec, WordProcessor):
     def analysed(self, item: TrainingText) -> TrainingText:
         """With the work done that `survey` and `example` share."""
         targets = targets_of(item, self.release, self.text_rules)
@@ -109,7 +64,7 @@ class GraphProcessor(WordProcessor):
         found["kinds"] = by_frequency(survey, "kinds")
         found["closed"] = [concept for concept in found["closed"] if not is_false_sense(concept)]
         return type(self)(
-            vocabularies={name: [*dict.fromkeys(_ALWAYS[name] + found[name])] for name in _ALWAYS},
+            vocabularies={name: [*dict.fromkeys(ALWAYS[name] + found[name])] for name in ALWAYS},
             synonyms={concept: name for concept, name in _names(survey).items() if concept != name},
             **self.fitted_words(survey, words, senses, tags),
         )
@@ -135,7 +90,7 @@ class GraphProcessor(WordProcessor):
         )
 
     def config_sizes(self) -> dict[str, Any]:
-        named = {name: list(self.vocabularies[name]) for name in _ALWAYS if name != "closed"}
+        named = {name: list(self.vocabularies[name]) for name in ALWAYS if name != "closed"}
         sizes = {"release": self.release, "vocab_size": len(self.vocabularies["closed"])}
         return super().config_sizes() | named | sizes
 
@@ -185,48 +140,3 @@ class GraphProcessor(WordProcessor):
             )
             slots[node.word] += 1
         return rows
-
-    def _nodes(self, token_ids: Sequence[int], sentence: Sentence) -> list[Node]:
-        names, starts, nodes = self.vocabularies, concept_starts(sentence), []
-        for word, kind, concept, home, values, links in from_tokens(token_ids):
-            node = Node(word, names["kinds"][kind], home)
-            if node.label == CLOSED:
-                node.label = names["closed"][concept]
-            elif node.label == OWN:
-                candidate = sentence.concepts[word][concept - starts[word]]
-                node.label = self.synonyms.get(candidate.concept, candidate.concept)
-                node.further_words = candidate.last_word
-            for rule, copied in values:
-                role, value = names["rules"][rule].split()
-                if copied < 0:
-                    node.constants.append(Constant(role, value))
-                else:
-                    found = sentence.constants[copied]
-                    value = spelled(found, sentence.words, self._is_sbn)
-                    node.constants.append(Constant(role, value, range(found.first, found.last + 1)))
-            node.links = [(names["roles"][role], other) for role, other in links]
-            nodes.append(node)
-        return nodes
-
-    def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
-        return decode(self._nodes(token_ids, sentence), sentence.words, self.release)
-
-    def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Sentence) -> Decoded:
-        return first_well_formed((self._to_drs(ids, reading) for ids in hypotheses), self.release)
-
-    def spell(self, token_ids: Sequence[int], reading: Sentence) -> list[str]:
-        tokens = []
-        for node in self._nodes(token_ids, reading):
-            tokens += f"word:{node.word}", node.label, f"home:{node.home}"
-            tokens += (f"{constant.role}:{constant.value}" for constant in node.constants)
-            tokens += (f"{role}:{other}" for role, other in node.links)
-        return tokens
-
-    def part_ends(self) -> set[int]:
-        """Guidance sees a hypothesis whole."""
-        return {END}
-
-    def decode_part(
-        self, token_ids: Sequence[int], reading: Sentence, progress: None
-    ) -> tuple[list[Clause], None]:
-        return list(self._to_drs(token_ids, reading).clauses), None

@@ -16,10 +16,10 @@ from hf_drs.model.graph.layers import (
     perceptron,
     sums_by_group,
 )
-from hf_drs.model.search import UNKNOWN
-from hf_drs.model.words.embeddings import Rows, gloss_table, sum_of_rows
+from hf_drs.model.words.embeddings import Rows, sum_of_rows
 from hf_drs.model.words.pretrained import PretrainedSource
-from hf_drs.model.words.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
+from hf_drs.runtime.hypotheses import UNKNOWN
+from hf_drs.runtime.sentence import CONCEPT_FEATURE_ROWS, SPELLING_ROWS, Concept
 from hf_drs.text import CONSTANT_KINDS
 
 _COUNTS = Concept.COUNTS.stop - Concept.COUNTS.start
@@ -42,14 +42,15 @@ class Words(NamedTuple):
     matches: Tensor  # How well a sense fits its word in context.
     priors: Tensor  # What its frequency adds to that.
 
-    def sense_scores(self, with_priors: Tensor | bool = True) -> Tensor:
+    def sense_scores(self, with_priors: Tensor | float = 1.0) -> Tensor:
         """Each candidate's log probability among those of its word."""
         scores = self.matches + self.priors * with_priors
         return log_softmax_by_group(scores, self.owners, self.mask.numel())
 
-    def meanings_at(self, candidates: Tensor) -> Tensor:
-        """Their meanings, with zeros for -1."""
-        return functional.embedding(candidates + 1, functional.pad(self.meanings, (0, 0, 1, 0)))
+
+def meanings_at(meanings: Tensor, candidates: Tensor) -> Tensor:
+    """Their meanings, with zeros for -1."""
+    return functional.embedding(candidates + 1, functional.pad(meanings, (0, 0, 1, 0)))
 
 
 class Reader(nn.Module):
@@ -86,7 +87,12 @@ class Reader(nn.Module):
         return None if self.pretrained is None else self.pretrained(pieces, words)
 
     def forward(
-        self, words: Tensor, constants: Tensor, concepts: Tensor, contexts: Tensor | None
+        self,
+        words: Tensor,
+        constants: Tensor,
+        concepts: Tensor,
+        gloss_table: Tensor,
+        contexts: Tensor | None,
     ) -> Words:
         """The inputs' columns are described in `sentence.py`."""
         drop = functools.partial(drop_channels, rate=self.config.dropout, training=self.training)
@@ -94,7 +100,7 @@ class Reader(nn.Module):
         candidates, firsts, sizes = _packed(concepts, mask.shape[1])
         owners = firsts + candidates[:, Concept.WORD]
         features = sum_of_rows(self.concept_features.weight, candidates[:, Concept.FEATURES])
-        glossed = gloss_table(mask.device).index_select(0, candidates[:, Concept.SYNSET_FROM_1])
+        glossed = gloss_table.index_select(0, candidates[:, Concept.SYNSET_FROM_1])
         senses = self.senses(candidates[:, Concept.SENSE_ID])
         meanings = torch.cat([glossed.float(), senses, features], -1)
         counts = candidates[:, Concept.COUNTS].float().log1p()
@@ -102,7 +108,7 @@ class Reader(nn.Module):
         def mean(values: Tensor, weights: Tensor) -> Tensor:
             shares = weights / sums_by_group(weights, owners, mask.numel())[owners]
             sums = sums_by_group(values * shares[:, None], owners, mask.numel())
-            return sums.unflatten(0, mask.shape)
+            return sums.view(*mask.shape, values.shape[1])
 
         # What WordNet knows of a word, likely senses first: all there is for an unseen word.
         likely = mean(meanings, (counts[:, 0] + counts[:, 1]).exp())
@@ -143,9 +149,10 @@ class Reader(nn.Module):
         places = torch.cat([firsts + first, firsts + last, (owners + further)[longer]])
         derivations = candidates[longer, Concept.FEATURES.start]
         rows = torch.cat([kinds, kinds + CONSTANT_KINDS, derivations + 2 * CONSTANT_KINDS])
-        present = torch.zeros(mask.numel(), len(self.span_ends.weight), device=mask.device)
-        present[places, rows] = 1
-        return (present @ self.span_ends.weight).unflatten(0, mask.shape)
+        table = self.span_ends.weight
+        present = table.new_zeros(mask.numel() * len(table))
+        present = present.index_fill(0, places * len(table) + rows, 1)
+        return present.view(*mask.shape, len(table)) @ table
 
 
 def _packed(padded: Tensor, words: int) -> tuple[Tensor, Tensor, Tensor]:

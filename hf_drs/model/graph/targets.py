@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hf_drs.drs.release import get_release
 from hf_drs.errors import HfDrsError
-from hf_drs.model.graph.configuration import CLOSED, COPY, OWN
 from hf_drs.model.processing import SpanLabel, TrainingText
 from hf_drs.model.words.processing import labelled_senses
-from hf_drs.model.words.sentence import Sentence, read_sentence
 from hf_drs.notation.graph.anchors import Anchoring
 from hf_drs.notation.graph.encoding import encode
 from hf_drs.notation.graph.nodes import ROOT, TIME, VALUE, Node, is_box, renumbered
 from hf_drs.notation.graph.values import PERSONS
+from hf_drs.runtime.sentence import Sentence, read_sentence
+from hf_drs.runtime.tokens import CLOSED, COPY, OWN
 from hf_drs.text import Language
 
 

@@ -16,8 +16,8 @@ from hf_drs._util.files import StrPath
 from hf_drs.errors import FileError
 from hf_drs.model.paper.modeling import PaperConfig, PaperModel
 from hf_drs.model.paper.processing import PaperProcessor
-from hf_drs.model.search import SPECIAL_TOKENS
 from hf_drs.notation.paper import CLAUSE_SEPARATOR, FIELD_SEPARATOR, NEW_BOX
+from hf_drs.runtime.hypotheses import SPECIAL_TOKENS
 
 Arrays = Mapping[str, np.ndarray]
 _CELL = {

@@ -10,12 +10,14 @@ from torch.nn import functional
 from transformers import GenerationConfig, GenerationMixin
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
-from hf_drs.model.base import IGNORED, DrsModel
+from hf_drs.model.base import DrsModel
 from hf_drs.model.configuration import DrsConfig
 from hf_drs.model.fused import as_array
 from hf_drs.model.layers import Linear, Source
 from hf_drs.model.recurrent import Decoder, DecoderSteps, Encoder
-from hf_drs.model.search import Hypothesis, SearchOptions, beam_search
+from hf_drs.model.search import beam_search
+from hf_drs.runtime.codec import IGNORED
+from hf_drs.runtime.hypotheses import Hypothesis, SearchOptions
 
 
 def source_key(name: str, source: int) -> str:

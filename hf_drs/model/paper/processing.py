@@ -9,21 +9,15 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast
 
 from hf_drs.drs import Clause
-from hf_drs.errors import HfDrsError
+from hf_drs.errors import HfDrsError, UnreadableError
 from hf_drs.features import DEFAULT_PIPELINE, Columns, annotate, check_features
 from hf_drs.model.paper.modeling import source_key
 from hf_drs.model.paper.sources import SET_UPS, feature_groups, sources
-from hf_drs.model.processing import (
-    DrsProcessor,
-    Example,
-    Survey,
-    TrainingText,
-    UnreadableError,
-    by_frequency,
-)
-from hf_drs.model.search import END, SPECIAL_TOKENS
+from hf_drs.model.processing import DrsProcessor, Survey, TrainingText, by_frequency
 from hf_drs.notation import paper
 from hf_drs.notation.repair import Decoded
+from hf_drs.runtime.codec import Example
+from hf_drs.runtime.hypotheses import END, SPECIAL_TOKENS
 
 MAX_CHARACTERS = 2000
 

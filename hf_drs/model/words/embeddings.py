@@ -7,14 +7,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import initialization
 
-from hf_drs.lexicon import glosses
+from hf_drs.runtime.sentence import gloss_rows
 
 
 @functools.cache
 def gloss_table(device: torch.device) -> Tensor:
-    """Row 0 is for concepts that WordNet lacks."""
     with torch.inference_mode(False):
-        return functional.pad(torch.from_numpy(glosses.gloss_vectors()), (0, 0, 1, 0)).to(device)
+        return torch.from_numpy(gloss_rows()).to(device)
 
 
 class Rows(nn.Module):
@@ -34,7 +33,8 @@ class Rows(nn.Module):
 
 def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
     """bags: [..., n] indices. Returns [..., size]."""
-    if table.is_cuda:  # The gradient of embedding_bag cannot be captured in a CUDA graph.
-        return table.index_select(0, bags.flatten()).view(*bags.shape, -1).sum(-2)
+    # The gradient of embedding_bag cannot be captured in a CUDA graph, and ONNX makes a loop of it.
+    if table.is_cuda or torch.onnx.is_in_onnx_export():
+        return table.index_select(0, bags.flatten()).view(*bags.shape, table.shape[1]).sum(-2)
     summed = functional.embedding_bag(bags.flatten(0, -2), table, mode="sum")
     return summed.view(*bags.shape[:-1], -1)

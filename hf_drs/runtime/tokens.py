@@ -4,8 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from hf_drs.model.search import END, SPECIAL_TOKENS
+from hf_drs.runtime.hypotheses import END, SPECIAL_TOKENS
 
+OWN, CLOSED = "own.", "closed."
+"""The kinds of node whose concept is a candidate of their word, or one from the vocabulary."""
+COPY = "COPY"
+"""Stands for the value in a constant's rule, as in ``Name COPY``."""
 # Numbers start at -1, and must not be taken for special tokens.
 _OFFSET = len(SPECIAL_TOKENS) + 1
 

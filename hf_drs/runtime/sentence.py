@@ -11,8 +11,10 @@ import zlib
 from itertools import accumulate
 from typing import NamedTuple
 
-from hf_drs.lexicon import wordnet
-from hf_drs.model.processing import UnreadableError
+import numpy as np
+
+from hf_drs.errors import UnreadableError
+from hf_drs.lexicon import glosses, wordnet
 from hf_drs.text import (
     CONCEPT_KINDS,
     ConceptCandidate,
@@ -52,6 +54,12 @@ class Sentence(NamedTuple):
     words: list[Word]
     concepts: list[list[ConceptCandidate]]
     constants: list[ConstantCandidate]
+
+
+@functools.cache
+def gloss_rows() -> np.ndarray:
+    """The gloss vectors by `Concept.SYNSET_FROM_1`. Row 0 is for concepts that WordNet lacks."""
+    return np.pad(glosses.gloss_vectors(), ((1, 0), (0, 0)))
 
 
 def read_sentence(text: str, language: str = "en") -> Sentence:

@@ -1,17 +1,16 @@
 """From the scores of one reading of a sentence to its hypothesis."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hf_drs.drs.release import get_release
-from hf_drs.model.graph.configuration import GraphConfig
-from hf_drs.model.graph.tokens import NumberedNode, to_tokens
-from hf_drs.model.search import Hypothesis
 from hf_drs.notation.graph.assembly import Link, assemble
 from hf_drs.notation.graph.nodes import ROOT, VALUE, Constant, Node, is_box, is_second
+from hf_drs.runtime.hypotheses import Hypothesis
+from hf_drs.runtime.tokens import NumberedNode, to_tokens
 
 # A referent seldom has two of one of these.
 _SINGLE_ROLES = frozenset(
@@ -36,18 +35,18 @@ class Scored(NamedTuple):
     """Without their homes and links."""
     homes: np.ndarray
     offers: list[Offer]
-    spans: Sequence[Sequence[int]]
+    spans: np.ndarray
     """The first and last word of each constant candidate."""
     log_probability: float
     """Of all but the homes and roles."""
 
 
 class Assembler:
-    def __init__(self, config: GraphConfig) -> None:
-        self.kinds, self.roles = config.kinds, config.roles
-        self.role_ids = {role: index for index, role in enumerate(config.roles)}
-        self.rules = [Constant(*rule.split()) for rule in config.rules]
-        self.is_sbn = get_release(config.release).is_sbn
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        self.kinds, self.roles = config["kinds"], config["roles"]
+        self.role_ids = {role: index for index, role in enumerate(config["roles"])}
+        self.rules = [Constant(*rule.split()) for rule in config["rules"]]
+        self.is_sbn = get_release(config["release"]).is_sbn
 
     def __call__(self, scored: Scored) -> Hypothesis:
         wholes = self._wholes(scored)
@@ -94,7 +93,7 @@ class Assembler:
             wholes.append(index)
             for rule, candidate in node.values:
                 if candidate >= 0 and self.rules[rule].role == "Name":
-                    first, last = scored.spans[candidate]
+                    first, last = scored.spans[candidate].tolist()
                     if first == node.word:
                         named, last_word = index, last
         return wholes

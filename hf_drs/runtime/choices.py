@@ -3,16 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
 
-from hf_drs.model.graph.configuration import OWN, GraphConfig
-from hf_drs.model.graph.layers import sums_by_group
-from hf_drs.model.graph.reader import Words
-from hf_drs.model.words.sentence import Concept
 from hf_drs.notation.graph.assembly import IMPOSSIBLE
-from hf_drs.notation.graph.nodes import VALUE, is_box
-from hf_drs.text import ConceptKind
+from hf_drs.runtime.network import WordScores
 
 # In nats. Nothing so much less likely than the best choice is worth trying.
 _FARTHEST = 7.0
@@ -29,27 +22,19 @@ class Choices(NamedTuple):
     log_probabilities: np.ndarray
 
 
-def choose(config: GraphConfig, words: Words, logits: Tensor, beams: int) -> Choices:
-    """Each sentence's best reading, and then up to `beams - 1` that differ from it in one word."""
-    kinds = [template.split() for template in config.templates]
-    has_own = torch.tensor([OWN in one for one in kinds], device=logits.device)
-    offers = sums_by_group(torch.ones_like(words.owners), words.owners, words.mask.numel()) > 0
-    scores = (
-        logits.flatten(0, 1).masked_fill(has_own & ~offers[:, None], IMPOSSIBLE).log_softmax(-1)
-    )
-    of_senses = _sense_scores(words, scores.exp() @ has_own.float()).numpy(force=True)
-    of_templates, own = scores.numpy(force=True), has_own.numpy(force=True)
-    owners, mask = words.owners.numpy(force=True), words.mask.numpy(force=True)
+def choose(words: WordScores, own: np.ndarray, refers: np.ndarray, beams: int) -> Choices:
+    """Each sentence's best reading, and then up to `beams - 1` that differ from it in one word.
 
+    `own` and `refers` tell of each template whether it has its word's own sense, and any referent.
+    """
+    mask, of_templates, of_senses, owners, extents, *_ = words
     senses, ranked = np.full(mask.size, -1), np.lexsort((-of_senses, owners))
     is_best = np.diff(owners[ranked], prepend=-1) != 0
     senses[owners[ranked[is_best]]] = ranked[is_best]
     # Whether a word gives anything is settled first: the first template is the empty one.
     gives = of_templates[:, 0] < np.log(_SURELY_NOTHING)
     templates = (1 + of_templates[:, 1:].argmax(1)) * gives
-    further = words.candidates[:, Concept.FURTHER_WORDS].numpy(force=True)
-    derivations = words.candidates[:, Concept.FEATURES.start].numpy(force=True)
-    extents = np.append(np.where(derivations == ConceptKind.SEPARATED_PARTICLE, 0, further), 0)
+    extents = np.append(extents, 0)
     for word in np.flatnonzero(extents[senses]):
         if own[templates[word]]:  # "Ice cream" leaves no concept to "cream".
             inside = slice(word + 1, word + 1 + extents[senses[word]])
@@ -58,7 +43,6 @@ def choose(config: GraphConfig, words: Words, logits: Tensor, beams: int) -> Cho
 
     templates, senses = templates.reshape(mask.shape) * mask, senses.reshape(mask.shape)
     of_templates = of_templates.reshape(*mask.shape, -1)
-    refers = np.array([any(kind != VALUE and not is_box(kind) for kind in one) for one in kinds])
     for sentence in np.flatnonzero(~refers[templates].any(1)):  # A DRS needs a referent.
         possible = np.where(refers & mask[sentence, :, None], of_templates[sentence], -np.inf)
         word, template = np.unravel_index(possible.argmax(), possible.shape)
@@ -77,17 +61,6 @@ def choose(config: GraphConfig, words: Words, logits: Tensor, beams: int) -> Cho
     template_costs = np.where(mask[..., None], chosen[..., None] - of_templates, np.inf)
     np.put_along_axis(template_costs, templates[..., None], np.inf, -1)
     return _with_alternatives(best, beams, template_costs, sense_costs, owners)
-
-
-def _sense_scores(words: Words, gives_own: Tensor) -> Tensor:
-    """A concept of several words is as likely as it is that its last word gives none of its own."""
-    further = words.candidates[:, Concept.FURTHER_WORDS]
-    last = gives_own[words.owners + further].clamp(0.02, 0.98)
-    # A particle gives no concept anyway, so it tells nothing.
-    is_verb = words.candidates[:, Concept.FEATURES.start] >= ConceptKind.ADJACENT_PARTICLE
-    is_verb &= words.candidates[:, Concept.FEATURES.start] <= ConceptKind.SEPARATED_PARTICLE
-    bonus = torch.where((further > 0) & ~is_verb, -0.5 * last.logit(), 0)
-    return words._replace(matches=words.matches + bonus).sense_scores()
 
 
 def _with_alternatives(

@@ -1,0 +1,27 @@
+"""Any model's search in PyTorch."""
+
+import torch
+
+from hf_drs.model.base import DrsModel
+from hf_drs.model.processing import DrsProcessor
+from hf_drs.runtime.codec import Codec, Example
+from hf_drs.runtime.hypotheses import Hypothesis, Steering
+
+
+class TorchEngine:
+    def __init__(self, model: DrsModel, processor: DrsProcessor) -> None:
+        self.model = model.eval()
+        self.codec: Codec = processor
+        self.hardware = model.device.type if model.device.type == "cuda" else "cpu"
+        self.prunes = model.config.beam_margin is not None
+
+    def workers(self) -> int:
+        return torch.get_num_threads() if self.model.device.type == "cpu" else 1
+
+    def search(
+        self, inputs: Example, beams: int | None, prune: bool, steering: Steering | None
+    ) -> list[list[Hypothesis]]:
+        tensors = {
+            name: torch.from_numpy(one).to(self.model.device) for name, one in inputs.items()
+        }
+        return self.model.search(beams, None, None, prune, steering, **tensors)

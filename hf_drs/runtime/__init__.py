@@ -1,0 +1,1 @@
+"""What parsing needs beside a network's arithmetic. Nothing here imports PyTorch."""

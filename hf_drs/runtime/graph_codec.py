@@ -1,0 +1,101 @@
+"""From the graph parser's tokens to a DRS."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from hf_drs.drs import DRS, Clause, get_release
+from hf_drs.errors import HfDrsError
+from hf_drs.notation.graph.decoding import decode
+from hf_drs.notation.graph.nodes import ENTITY, VALUE, Constant, Node
+from hf_drs.notation.repair import Decoded, first_well_formed
+from hf_drs.notation.spelling import spelled
+from hf_drs.runtime.codec import IGNORED
+from hf_drs.runtime.hypotheses import END
+from hf_drs.runtime.sentence import Sentence
+from hf_drs.runtime.tokens import CLOSED, COPY, OWN, from_tokens
+from hf_drs.runtime.word_codec import WordCodec, concept_starts, index_of
+
+_UNKNOWN = "<unk>"
+# With these, any sentence can be given a DRS.
+ALWAYS = {
+    "kinds": [OWN, CLOSED, VALUE],
+    "templates": ["", OWN, CLOSED],
+    "closed": [_UNKNOWN, ENTITY],
+    "roles": ["Theme"],
+    "rules": [f"Name {COPY}"],
+}
+
+
+class GraphCodec(WordCodec):
+    """Args:
+    vocabularies: the kinds of node, templates, closed concepts, roles and rules for constants.
+    synonyms: what training data mostly calls a candidate, where Smatch wants another name.
+    The others are those of `WordCodec`.
+    """
+
+    paddings = WordCodec.paddings | dict.fromkeys(["templates", "links", "values"], IGNORED)
+
+    def __init__(
+        self,
+        release: str = "2.2.0",
+        vocabularies: Mapping[str, Sequence[str]] | None = None,
+        synonyms: Mapping[str, str] | None = None,
+        words: Sequence[str] = (),
+        senses: Sequence[str] = (),
+        tags: Sequence[str] = (),
+        gold_counts: Mapping[str, int] | None = None,
+        pretrained_encoder: str | None = None,
+        language: str = "en",
+    ) -> None:
+        super().__init__(release, words, senses, tags, gold_counts, pretrained_encoder, language)
+        self._is_sbn = get_release(release).is_sbn
+        if not (self._is_sbn or get_release(release).has_segments):
+            raise HfDrsError(
+                f"The graph parser cannot write release {release}. Use --recipe anchored."
+            )
+        self.vocabularies, self.synonyms = vocabularies or ALWAYS, synonyms or {}
+        self._ids = {name: index_of(entries) for name, entries in self.vocabularies.items()}
+
+    def _nodes(self, token_ids: Sequence[int], sentence: Sentence) -> list[Node]:
+        names, starts, nodes = self.vocabularies, concept_starts(sentence), []
+        for word, kind, concept, home, values, links in from_tokens(token_ids):
+            node = Node(word, names["kinds"][kind], home)
+            if node.label == CLOSED:
+                node.label = names["closed"][concept]
+            elif node.label == OWN:
+                candidate = sentence.concepts[word][concept - starts[word]]
+                node.label = self.synonyms.get(candidate.concept, candidate.concept)
+                node.further_words = candidate.last_word
+            for rule, copied in values:
+                role, value = names["rules"][rule].split()
+                if copied < 0:
+                    node.constants.append(Constant(role, value))
+                else:
+                    found = sentence.constants[copied]
+                    value = spelled(found, sentence.words, self._is_sbn)
+                    node.constants.append(Constant(role, value, range(found.first, found.last + 1)))
+            node.links = [(names["roles"][role], other) for role, other in links]
+            nodes.append(node)
+        return nodes
+
+    def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
+        return decode(self._nodes(token_ids, sentence), sentence.words, self.release)
+
+    def decode_hypotheses(self, hypotheses: Iterable[Sequence[int]], reading: Sentence) -> Decoded:
+        return first_well_formed((self._to_drs(ids, reading) for ids in hypotheses), self.release)
+
+    def spell(self, token_ids: Sequence[int], reading: Sentence) -> list[str]:
+        tokens = []
+        for node in self._nodes(token_ids, reading):
+            tokens += f"word:{node.word}", node.label, f"home:{node.home}"
+            tokens += (f"{constant.role}:{constant.value}" for constant in node.constants)
+            tokens += (f"{role}:{other}" for role, other in node.links)
+        return tokens
+
+    def part_ends(self) -> set[int]:
+        """Guidance sees a hypothesis whole."""
+        return {END}
+
+    def decode_part(
+        self, token_ids: Sequence[int], reading: Sentence, progress: None
+    ) -> tuple[list[Clause], None]:
+        return list(self._to_drs(token_ids, reading).clauses), None

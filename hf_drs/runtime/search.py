@@ -1,0 +1,97 @@
+"""From a batch's words to each sentence's assembled nodes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from hf_drs.notation.graph.nodes import ROOT, VALUE, is_box
+from hf_drs.runtime.assembler import Assembler, Offer, Scored
+from hf_drs.runtime.choices import Choices, choose
+from hf_drs.runtime.hypotheses import Hypothesis, SearchOptions, Steering
+from hf_drs.runtime.network import Network, Readings, WordScores
+from hf_drs.runtime.tokens import OWN, NumberedNode
+
+# Guidance chooses among readings, so it needs several.
+_GUIDED_BEAMS = 6
+
+
+class Search:
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        ids = {kind: index for index, kind in enumerate(config["kinds"])}
+        templates = [template.split() for template in config["templates"]]
+        width = max(map(len, templates))
+        self.kinds = np.array(
+            [[*map(ids.get, one), *[-1] * (width - len(one))] for one in templates]
+        )
+        self.own_kind = ids[OWN]
+        self.has_own = (self.kinds == self.own_kind).any(1)
+        self.refers = np.array(
+            [any(kind != VALUE and not is_box(kind) for kind in one) for one in templates]
+        )
+        self.assemble = Assembler(config)
+
+    def __call__(self, network: Network, options: SearchOptions) -> list[list[Hypothesis]]:
+        beams = max(options.beams, _GUIDED_BEAMS if options.steering else 1)
+        words = network.read()
+        choices = choose(words, self.has_own, self.refers, beams)
+        hypotheses = list(map(self.assemble, self._scored(network, words, choices)))
+        if options.steering:
+            hypotheses = _steered(hypotheses, choices.sentences, options.steering)
+        found: list[list[Hypothesis]] = [[] for _ in words.mask]
+        for sentence, hypothesis in zip(choices.sentences.tolist(), hypotheses, strict=True):
+            found[sentence].append(hypothesis)
+        return [sorted(ranked, key=lambda one: -one.score) for ranked in found]
+
+    def _readings(self, choices: Choices) -> Readings:
+        table = self.kinds[choices.templates]
+        rows, words, slots = np.nonzero(table >= 0)
+        places = np.arange(len(rows)) - np.searchsorted(rows, rows)
+        kinds = table[rows, words, slots]
+        senses = np.where(kinds == self.own_kind, choices.senses[rows, words], -1)
+        columns = np.zeros((4, len(table), places.max() + 1), np.int64)
+        columns[1::2] = -1
+        columns[:, rows, places] = words, kinds, slots, senses
+        return Readings(choices.sentences.astype(np.int64), *columns)
+
+    def _scored(self, network: Network, words: WordScores, choices: Choices) -> Iterator[Scored]:
+        readings = self._readings(choices)
+        linked = network.link(readings)
+        own = readings.senses - words.starts[readings.sentences, None]
+        concepts = np.where(readings.senses >= 0, own, linked.closed)
+        totals = (choices.log_probabilities + linked.sureness).tolist()
+
+        values = defaultdict(list)
+        for row, node, rule, candidate in linked.values.tolist():
+            values[row, node].append((rule, candidate))
+        offers: list[list[Offer]] = [[] for _ in totals]
+        columns = linked.odds, *linked.pairs.T, linked.role_scores, linked.roles
+        for odds, row, *rest in zip(*(column.tolist() for column in columns), strict=True):
+            offers[row].append(Offer(odds, *rest))
+        described = np.stack([readings.words, readings.kinds, concepts], -1).tolist()
+        for row, sentence in enumerate(choices.sentences.tolist()):
+            numbered = [
+                NumberedNode(word, kind, concept, ROOT, values.get((row, index), ()), ())
+                for index, (word, kind, concept) in enumerate(described[row])
+                if kind >= 0
+            ]
+            yield Scored(
+                numbered, linked.homes[row], offers[row], words.spans[sentence], totals[row]
+            )
+
+
+def _steered(
+    hypotheses: list[Hypothesis], sentences: np.ndarray, steering: Steering
+) -> list[Hypothesis]:
+    """Show the steering all hypotheses side by side, a token at a time."""
+    lengths = np.array([len(one.tokens) for one in hypotheses])
+    alive, rows, gains = np.arange(len(hypotheses)), sentences, np.zeros(len(hypotheses))
+    for step in range(lengths.max()):
+        tokens = np.array([hypotheses[index].tokens[step] for index in alive])
+        gains[alive] += steering.advance(sentences[alive], rows, tokens)
+        rows = np.flatnonzero(lengths[alive] > step + 1)
+        alive = alive[rows]
+    return [
+        one._replace(score=one.score + gain) for one, gain in zip(hypotheses, gains, strict=True)
+    ]
