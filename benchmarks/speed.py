@@ -19,12 +19,13 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from hf_drs.data import read_split
 from hf_drs.drs import dump, dumps
+from hf_drs.model.loading import load_model
 from hf_drs.model.precision import best_device, has_fast_bfloat16
 from hf_drs.parsing import Parser
 from hf_drs.training.loop import train
 from hf_drs.training.recipe import load_recipe
 
-PARTS = "train", "decode", "parse", "start"
+PARTS = "train", "decode", "parse", "documents", "start"
 COMMAND = sys.executable, "-m", "hf_drs"
 
 
@@ -56,7 +57,7 @@ def matrix_rates():
                 .split([rows, columns])
             )
             # Many tries, as a shared machine is at its fastest only now and then.
-            fastest = min(seconds(multiply, left, right.T) for _ in range(1000))
+            fastest = min(seconds(multiply, left, right.T) for _ in range(200))
             rates.append(2 * rows * inner * columns / fastest)
         return max(rates)
 
@@ -73,15 +74,14 @@ def operations(function, *arguments):
 
 
 def operations_per_text(name, texts, **config):
-    parser = Parser.load(name)
-    parser.model.config.update({**config, "bfloat16_search": False})
+    parser = Parser(*load_model(name, **config, bfloat16_search=False))
     sample = texts[:: max(1, len(texts) // 50)]
     return statistics.mean(operations(parser.parse, [text]) for text in sample)  # No padding.
 
 
 def time_training(documents, folder, marian, limit):
-    parser = Parser.load("paper", "cpu")
-    model, processor = parser.model.train(), parser.processor
+    model, processor = load_model("paper")
+    model.train()
     inputs = [processor(one.text, one.drs) for one in documents]
     lengths = [one["labels"].numel() for one in inputs]
     needed = sum(operations(lambda x: model(**x).loss.backward(), one) for one in inputs[::50])
@@ -101,14 +101,15 @@ def time_training(documents, folder, marian, limit):
 
 
 def time_decoding(texts, marian, limit):
-    parser = Parser.load("paper")
-    parser.keep_tokens = True
-    parser.parse(texts[:2])
+    model, processor = load_model("paper")
     if marian:
-        peer, outputs = marian.decode(Parser.load("paper", "cpu").model, texts)
+        peer, outputs = marian.decode(model, texts)
         print(f"decode, Marian, beam 10: {len(texts) / peer:.2f} sentences/s")
-    for margin in None, parser.model.config.beam_margin:
-        parser.model.config.beam_margin, parses = margin, []
+    for margin in None, model.config.beam_margin:
+        model.config.beam_margin, parses = margin, []
+        parser = Parser(model.to(best_device()), processor)
+        parser.keep_tokens = True
+        parser.parse(texts[:2])
         rate = len(texts) / seconds(parses.extend, parser.stream(texts))
         share = rate * operations_per_text("paper", texts, beam_margin=margin) / limit
         line = f"decode, paper, margin {margin}: {rate:.1f} sentences/s, {share:.0%} of the limit"
@@ -120,21 +121,31 @@ def time_decoding(texts, marian, limit):
         print(line)
 
 
-def time_parsing(name, samples, limit):
+def time_parsing(name, samples):
     parser = Parser.load(name)
 
     def parse(texts):
         list(parser.map(lambda one, _: dumps(one), texts))
 
-    parse(["It rained."])
+    parse(["It rained, and Tom lost his hat."])
     for title, texts in samples.items():
-        rate = len(texts) / seconds(parse, texts)
-        share = rate * operations_per_text(name, texts) / limit
+        spent = seconds(parse, texts)
+        words = sum(len(text.split()) for text in texts)
         single = statistics.median(seconds(parse, [text]) for text in texts[:40])
         print(
-            f"parse, {name}, {len(texts):,} {title}: {rate:,.0f} sentences/s, {share:.0%} of the "
-            f"limit; one alone in {1000 * single:.0f} ms"
+            f"parse, {name}, {len(texts):,} {title}: {len(texts) / spent:,.0f} sentences/s, "
+            f"{words / spent:,.0f} words/s; one alone in {1000 * single:.1f} ms"
         )
+
+
+def time_documents(texts):
+    parser = Parser.load()
+    parser.parse(texts[:50])
+    for size in 10_000, 100_000:
+        parses = []
+        spent = seconds(parses.extend, parser.stream([" ".join(3 * texts)[:size]]))
+        assert not parses[0].placeholder, parses[0].placeholder
+        print(f"document, small, {size:,} characters: {spent:.2f} s")
 
 
 def time_starting(folder):
@@ -143,7 +154,7 @@ def time_starting(folder):
         print(f"start, {arguments[0]}: {command_seconds(*arguments):.2f} s")
     for name in "small", "base", "paper":
         cold = command_seconds("parse", "--model", name, "--text", "I am not working for Tom.")
-        print(f"start, parse with {name}: {cold:.1f} s")
+        print(f"start, parse with {name}: {cold:.2f} s")
 
 
 def main():
@@ -162,14 +173,16 @@ def main():
 
     threads, (training_limit, search_limit) = torch.get_num_threads(), matrix_rates()
     print(
-        f"{best_device()}, {threads} threads. The limit is {training_limit / 1e9:,.0f} billion "
+        f"{best_device()} with {torch.backends.cpu.get_cpu_capability()}, {threads} threads. "
+        f"The limit is {training_limit / 1e9:,.0f} billion "
         f"operations/s in training and {search_limit / 1e9:,.0f} in search."
     )
     documents, unseen = split("train"), [one.text for one in split("test")]
+    long = [one.text for one in split("train", "bronze") if 19 <= len(one.text.split()) <= 24]
     with tempfile.TemporaryDirectory() as name:
         folder, marian = Path(name), None
         if options.marian_python:
-            processor = Parser.load("paper", "cpu").processor
+            processor = load_model("paper")[1]
             marian = Marian(options.marian_python, folder, processor, threads)
         if "train" in options.only:
             time_training(documents[: options.documents], folder, marian, training_limit)
@@ -178,10 +191,13 @@ def main():
         if "decode" in options.only:
             time_decoding(unseen[: options.decoded], marian, search_limit)
         if "parse" in options.only:
-            bronze = [one.text for one in split("train", "bronze")]
-            for model, stride in ("small", 12), ("base", 60), ("paper", 120):
-                samples = {"test": unseen, "bronze": bronze[::stride]}
-                time_parsing(model, samples, search_limit)
+            for model, stride in ("small", 1), ("base", 12), ("paper", 0):
+                samples = {"test": unseen}
+                if stride:  # No model has learnt from bronze sentences of this length.
+                    samples["long"] = long[::stride]
+                time_parsing(model, samples)
+        if "documents" in options.only:
+            time_documents(long)
         if "start" in options.only:
             time_starting(folder)
 

@@ -54,7 +54,7 @@ class _Models:
     """The first parser, and the shipped ones, which are loaded when they are first chosen."""
 
     def __init__(self, first: Parser) -> None:
-        release, place = first.processor.release, Path(first.model.name_or_path)
+        release, place = first.codec.release, Path(first.engine.place)
         shipped = [(name, one) for name in SHIPPED for one in shipped_releases(name)]
         # Visitors see no more of a path than its last part.
         own = f"{place.name or 'model'} (custom)", release
@@ -72,8 +72,7 @@ class _Models:
         if (name, release) not in self.parsers:
             if name not in SHIPPED:
                 raise HfDrsError(f"{name} writes DRSs of release {self.first[1]}, not {release}.")
-            device = self.parsers[self.first].model.device
-            self.parsers[name, release] = Parser.load(name, device, release=release)
+            self.parsers[name, release] = Parser.load(name, release=release)
         parser = self.parsers[name, release]
         parser.codec.require_language(language)
         [parse] = parser.parse([text])

@@ -32,6 +32,7 @@ class DrsParsingPipeline(Pipeline):
         return_parses: Give `Parse` objects, as `hf_drs.parse` does, instead of dictionaries.
     """
 
+    processor: Any
     _load_processor: Any = True
     _load_tokenizer: Any = False
     _load_feature_extractor: Any = False
@@ -72,7 +73,7 @@ class DrsParsingPipeline(Pipeline):
     def postprocess(self, parse: Parse, return_parses: bool = False) -> Any:  # type: ignore[override]
         if return_parses:
             return parse
-        is_sbn = get_release(self.processor.release).is_sbn
+        is_sbn = get_release(self.parser.codec.release).is_sbn
         return {
             "drs": str(parse),
             **({"sbn": render(parse, "sbn").strip()} if is_sbn else {}),

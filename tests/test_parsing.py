@@ -23,7 +23,7 @@ ROUGH = [
     "SEE https://example.org/a?b=1 NOW",
     "REF NOT </s> <next> b1 *** ||| @0",
     "Привет 你好 🙂",
-    "?",
+    "?! a",
     "He said " + "that she said " * 30 + "no",
 ]
 
@@ -41,7 +41,7 @@ def test_the_readmes_sentence_has_a_negation(model, capsys):
     assert {"NOT", "work", "Name"} <= {clause[1] for clause in drs.clauses}
 
 
-@pytest.mark.parametrize(("model", "bar"), [("small", 0.896), ("base", 0.904), ("paper", 0.798)])
+@pytest.mark.parametrize(("model", "bar"), [("small", 0.903), ("base", 0.906), ("paper", 0.798)])
 def test_dev_scores(dev, model, bar, request):
     parses = hf_drs.parse([one.text for one in dev], model)
     counter = evaluate.load(str(request.config.rootpath / "metrics/counter"), keep_in_memory=True)

@@ -77,7 +77,7 @@ def searches(monkeypatch):
 def test_a_text_gives_plain_data(pipe):
     result, parse = pipe(TEXTS[0]), hf_drs.parse(TEXTS[0])
     assert json.loads(json.dumps(result)) == result
-    assert (result["drs"], result["confidence"]) == (str(parse), parse.confidence)
+    assert (result["drs"], result["confidence"]) == (str(parse), pytest.approx(parse.confidence))
     assert "Ida" in [TEXTS[0][span["start"] : span["end"]] for span in result["spans"]]
     with pytest.raises(HfDrsError, match="empty"):
         pipe(" ")

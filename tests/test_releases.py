@@ -89,7 +89,7 @@ def test_the_release_chooses_among_the_shipped_models(sbn_model, options, tmp_pa
     monkeypatch.chdir(tmp_path)
     assert main(["parse", "--text", "Ida sings.", *options.split()]) == 0
     assert (tmp_path / options.split()[-1]).read_text() == SBN["Ida sings."] + "\n"
-    assert Parser.load(release="5.1.0").processor.release == "5.1.0"
+    assert Parser.load(release="5.1.0").codec.release == "5.1.0"
 
 
 @pytest.mark.parametrize(
@@ -124,8 +124,8 @@ def test_text_is_split_in_the_language_that_the_folder_names(
 
     text = "Ida sings|Ida sings"
     rules = replace(get_language("en"), split_sentences=lambda _: [(0, 9), (10, 19)])
-    monkeypatch.setattr("hf_drs.model.processing.LANGUAGES", ("en", "xx"))
-    monkeypatch.setattr("hf_drs.model.processing.get_language", {"xx": rules}.get)
+    monkeypatch.setattr("hf_drs.runtime.codec.LANGUAGES", ("en", "xx"))
+    monkeypatch.setattr("hf_drs.runtime.codec.get_language", {"xx": rules}.get)
     assert sbn.encode(hf_drs.parse(text, tmp_path)).count("CONTINUATION <1") == 1
 
 

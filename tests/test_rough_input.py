@@ -168,3 +168,11 @@ def test_all_that_parse_writes_check_and_score_read_back(model, tmp_path):
     assert "swim" in terms(drss[-1])
     assert main(["check", output]) == 0
     assert main(["score", output, output]) == 0
+
+
+def test_a_stand_in_that_was_taken_for_a_noun_keeps_a_concept():
+    tidied = Tidied("See www.example.org")
+    lemma = tidied.text.split()[-1].lower()
+    drs = tidied.restore(DRS((("b1", "REF", "x1"), ("b1", lemma, '"n.01"', "x1"))))
+    assert check(drs, "5.1.0") is None
+    assert terms(drs) >= {"web_site", '"www.example.org"'}

@@ -42,7 +42,7 @@ def decode_text(data: bytes, path: StrPath) -> str:
     return unify_newlines(text)
 
 
-def _read_bytes(path: StrPath) -> bytes:
+def read_bytes(path: StrPath) -> bytes:
     try:
         return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     except OSError as error:
@@ -51,7 +51,7 @@ def _read_bytes(path: StrPath) -> bytes:
 
 def read_text(path: StrPath) -> str:
     """Read a UTF-8 file, or standard input for ``-``."""
-    return decode_text(_read_bytes(path), path)
+    return decode_text(read_bytes(path), path)
 
 
 def split_lines(text: str) -> list[str]:
@@ -64,13 +64,26 @@ def read_lines(path: StrPath) -> list[str]:
     return split_lines(read_text(path))
 
 
-def read_lines_leniently(path: StrPath) -> tuple[list[str], dict[int, str]]:
+def read_text_or_gzip(path: StrPath) -> str:
+    """As `read_text`, for a file that is compressed if its name ends in ``.gz``."""
+    if Path(path).suffix.lower() != ".gz":
+        return read_text(path)
+    import gzip
+    import zlib
+
+    try:
+        return decode_text(gzip.decompress(read_bytes(path)), path)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FileError(path, f"cannot read it ({error}).") from None
+
+
+def decode_lines_leniently(content: bytes, path: StrPath) -> tuple[list[str], dict[int, str]]:
     """The lines, and by their index what is wrong with those that are not text, and so are empty.
 
     A file where that is most lines is an error: it is binary, or in another encoding.
     """
     lines, faults = [], {}
-    for index, line in enumerate(data := _read_bytes(path).splitlines()):
+    for index, line in enumerate(data := content.splitlines()):
         try:
             lines.append(decode_text(line, path))
         except FileError as error:

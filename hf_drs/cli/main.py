@@ -18,7 +18,7 @@ COMMANDS = {
     "show": "draw the DRSs of a clause file, or write them in another format",
     "demo": "serve a page that parses and draws what you type",
     "data": "prepare the Parallel Meaning Bank for datasets.load_dataset",
-    "score": "score predicted DRSs against gold ones with COUNTER",
+    "score": "score predicted DRSs against gold ones, with COUNTER or Smatch",
     "check": "tell which DRSs in a clause file are well-formed",
     "compare": "compare systems, with confidence intervals and significance tests",
     "report": "write an HTML page for error analysis",

@@ -1,4 +1,4 @@
-"""`hf-drs parse`: a DRS for each line of a file, or for one text."""
+"""`hf-drs parse`: a DRS for each text of a file, or for one text."""
 
 import argparse
 import gc
@@ -11,13 +11,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from hf_drs._util.collection import collection_paused
-from hf_drs._util.files import atomic_write, read_lines_leniently, refuse_to_replace
+from hf_drs._util.files import atomic_write, refuse_to_replace
 from hf_drs.cli import _guidance
 from hf_drs.cli._common import add_model, load_parser, warn
 from hf_drs.drs import get_release
 from hf_drs.errors import FileError, HfDrsError
 from hf_drs.formats import FORMATS, Format, format_of
 from hf_drs.formats.escapes import visible
+from hf_drs.formats.texts import UNITS, Text, read_texts
 from hf_drs.pretrained import SBN_RELEASE, SHIPPED
 from hf_drs.text import get_language
 
@@ -30,6 +31,7 @@ _MOST_WARNED = 5
 
 
 class _Written(NamedTuple):
+    line: int
     piece: str
     status: str
     reason: str | None
@@ -38,8 +40,15 @@ class _Written(NamedTuple):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", help="one text a line (default: standard input)")
+    source.add_argument("file", nargs="?", help="prose or a table (default: standard input)")
     source.add_argument("--text", help="a text to parse instead of a file")
+    parser.add_argument("--texts", choices=UNITS, help="what gets one DRS (default: lines)")
+    parser.add_argument(
+        "--column",
+        help="of CSV, TSV, JSON lines or Parquet: the name of the texts' column (default: text or "
+        "sentence), or its number if there is no header",
+    )
+    parser.add_argument("--id-column", metavar="COLUMN", help="whose values to keep (default: id)")
     add_model(parser)
     parser.add_argument("--language", metavar="CODE", help="of the texts (default: the model's)")
     parser.add_argument("--beams", type=int, help="the width of the search (default: the model's)")
@@ -64,7 +73,11 @@ def run(arguments: argparse.Namespace) -> None:
         raise HfDrsError("Several processes cannot share standard input. Give them a file.")
     if source == "-" and not alone and sys.stdin.isatty():
         print("Type one text a line, then Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
-    texts, faults = ([arguments.text], {}) if alone else read_lines_leniently(source)
+    layout = arguments.texts, arguments.column, arguments.id_column
+    if alone and any(layout):
+        raise HfDrsError("--texts, --column and --id-column are for a file, not for --text.")
+    rows = [Text(arguments.text, 1)] if alone else read_texts(source, *layout)
+    texts = [row.text for row in rows]
     if not texts:
         warn(FileError(source, "it is empty."))
     on_terminal = arguments.output == "-" and sys.stdout.isatty()
@@ -92,12 +105,12 @@ def run(arguments: argparse.Namespace) -> None:
         render, document = FORMATS.get(asked or release.notation, _TOKENS)
 
         def write(parse: "Parse", index: int) -> _Written:
-            if index in faults:
-                parse = replace(parse, reason=faults[index])
+            if (row := rows[index]).fault or row.id:
+                parse = replace(parse, id=row.id, reason=row.fault or parse.reason)
             if alone and parse.reason:
                 raise HfDrsError(parse.reason)
             piece = render(parse, index + 1 if len(texts) > 1 else None)
-            return _Written(piece, parse.status, parse.reason, parse.warnings)
+            return _Written(row.line, piece, parse.status, parse.reason, parse.warnings)
 
         if launched:
             results = launching.map_in_turns(parser, write, texts, arguments.beams)
@@ -131,7 +144,7 @@ def _reported(
         "miniters": max(1, total // 100),
     }
     shown = tqdm(results, total=total, unit=" texts", delay=2, disable=hidden, leave=False, **pace)
-    for line, (piece, status, reason, warnings) in enumerate(shown, 1):
+    for line, piece, status, reason, warnings in shown:
         statuses[status] += 1
         if reason and statuses[status] <= _MOST_MESSAGES:
             tell(line, f"{reason} A placeholder keeps its place.")
@@ -148,7 +161,7 @@ def _reported(
             file=sys.stderr,
         )
     if statuses["refused"] > _MOST_MESSAGES:
-        print(f"In all, {statuses['refused']:,} of {total:,} lines were refused.", file=sys.stderr)
+        print(f"In all, {statuses['refused']:,} of {total:,} texts were refused.", file=sys.stderr)
     for status, outcome in (("repaired", "were repaired"), ("fallback", "are placeholders")):
         if statuses[status]:
             print(

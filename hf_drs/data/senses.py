@@ -1,13 +1,10 @@
 """Sentences that teach word senses alone: SemCor's, and those of another release's DRSs."""
 
-import gzip
 import re
-import zlib
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
-from hf_drs._util.files import StrPath, decode_text, split_lines
+from hf_drs._util.files import StrPath, read_text_or_gzip, split_lines
 from hf_drs.drs import DRS, is_concept
 from hf_drs.drs.structure import concept_of
 from hf_drs.errors import FileError
@@ -34,7 +31,7 @@ def read_semcor(path: StrPath) -> list[tuple[str, list[Sense]]]:
     SemCor in this form has no punctuation, so a sentence only gets a full stop.
     """
     sentences: list[list[list[str]]] = [[]]
-    for number, line in enumerate(split_lines(_read_gzipped(path)), 1):
+    for number, line in enumerate(split_lines(read_text_or_gzip(path)), 1):
         cells = [
             cell.strip() for cell in line.split("\t" if "\t" in line else None) if cell.strip()
         ]
@@ -48,15 +45,6 @@ def read_semcor(path: StrPath) -> list[tuple[str, list[Sense]]]:
     if not any(sentences):
         raise FileError(path, "the file holds no sentences.")
     return [_joined(rows) for rows in sentences if rows]
-
-
-def _read_gzipped(path: StrPath) -> str:
-    try:
-        data = Path(path).read_bytes()
-        return decode_text(gzip.decompress(data) if str(path).endswith(".gz") else data, path)
-    except (OSError, EOFError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise FileError(path, f"cannot read it ({cause}).") from None
 
 
 def _joined(rows: list[list[str]]) -> tuple[str, list[Sense]]:

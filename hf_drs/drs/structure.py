@@ -45,7 +45,7 @@ class DRS:
     """The tokens that give no clause, such as punctuation."""
     lines: tuple[int, ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """If it was read from text: each clause's line number or, with no clauses, the header's."""
-    confidence: float | None = field(default=None, kw_only=True, repr=False)
+    confidence: float | None = field(default=None, kw_only=True, compare=False, repr=False)
     status: str | None = field(default=None, kw_only=True, repr=False)
     reason: str | None = field(default=None, kw_only=True, repr=False)
     """These three are what a parser said of the DRS, if known: see `hf_drs.parsing.Parse`."""
@@ -96,6 +96,20 @@ class DRS:
             for clause, tokens in zip(self.clauses, self.alignments, strict=False)
             if tokens and is_introduction(clause)
         }
+
+    @property
+    def mentions(self) -> dict[str, list[tuple[int, int]]]:
+        """The spans of all the words that refer to each referent, pronouns included, in order.
+
+        A later mention is a further token in the alignment of the referent's concept.
+        """
+        spans = self.spans
+        found = {referent: {span} for referent, span in spans.items()}
+        for clause, tokens in zip(self.clauses, self.alignments, strict=False):
+            if is_concept(clause) and (own := spans.get(clause[3])):
+                later = (token[1:] for token in tokens if not own[0] <= token.start < own[1])
+                found[clause[3]].update(later)
+        return {referent: sorted(own) for referent, own in found.items()}
 
     @property
     def placeholder(self) -> str | None:

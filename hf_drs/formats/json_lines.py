@@ -25,6 +25,7 @@ def write_record(drs: DRS, index: int | None = None) -> str:
         "confidence": None if drs.confidence is None else float(drs.confidence),
         "clauses": drs.clauses,
         "spans": drs.spans,
+        "mentions": drs.mentions,
         "alignments": [[token._asdict() for token in tokens] for tokens in drs.alignments],
         "unaligned": [token._asdict() for token in drs.unaligned],
         "warnings": drs.warnings,

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from hf_drs.drs.nester import Atom
 from hf_drs.formats.scopes import Operation, Scope, Scoping, UntranslatableError
 
 _TRUE = "all v.(v = v)"  # NLTK has no constant for it.
-_EQUALITIES = {"EQU": "=", "ANA": "=", "NEQ": "!="}
+_EQUALITIES = {"EQU": True, "ANA": True, "NEQ": False}
 _VARIABLE = re.compile(r"[a-z][0-9]*")
 _RESERVED = re.compile(r"[^\w~:+/'@]")
 # NLTK nests each conjunct and quantifier in the last, and walks a formula by recursion.
@@ -41,7 +41,7 @@ def formula(drs: DRS) -> str:
         scoping = Scoping(nesting)
     except UntranslatableError as error:
         return _marker("TOO_LARGE", str(error))
-    text = _Writer(scoping.homes).exists(scoping.top, None).text
+    text = FormulaWriter(scoping.homes).exists(scoping.top, None).text
     return f"({_marker('PLACEHOLDER', drs.placeholder)} & {text})" if drs.placeholder else text
 
 
@@ -50,7 +50,7 @@ def _marker(name: str, reason: str | None) -> str:
     return f'{name}("{"_".join(words)}")'
 
 
-def _spelled(text: str) -> str:
+def spelled(text: str) -> str:
     """With the characters that NLTK reserves, and all other marks, encoded as in a URL."""
     return _RESERVED.sub(
         lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode(errors="surrogatepass")),
@@ -61,20 +61,7 @@ def _spelled(text: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _predicate(name: str) -> str:
     lemma, *sense = name.replace("-", "_").rsplit(".", 2)
-    return "_".join([_spelled(lemma), *sense])
-
-
-def _applied(predicate: str, terms: Iterable[str], world: str | None) -> str:
-    if world:
-        return f"{predicate}_at({','.join([world, *terms])})"
-    return f"{predicate}({','.join(terms)})"
-
-
-def _joined(connective: str, texts: list[str]) -> str:
-    while len(texts) > _LONGEST_CHAIN:
-        starts = range(0, len(texts), _LONGEST_CHAIN)
-        texts = [_joined(connective, texts[at : at + _LONGEST_CHAIN]) for at in starts]
-    return f"({f' {connective} '.join(texts)})" if texts[1:] else texts[0]
+    return "_".join([spelled(lemma), *sense])
 
 
 def _independent(conjuncts: list[_Formula], bound: set[str]) -> list[list[_Formula]]:
@@ -97,8 +84,11 @@ def _independent(conjuncts: list[_Formula], bound: set[str]) -> list[list[_Formu
     return groups
 
 
-class _Writer:
-    """A world is the name of a variable, or None for the actual one."""
+class FormulaWriter:
+    """A world is the name of a variable, or None for the actual one.
+
+    The methods from `negated` to `atom` are the syntax, which a subclass can replace.
+    """
 
     def __init__(self, referents: Iterable[str]) -> None:
         self.taken = set(referents)
@@ -106,6 +96,35 @@ class _Writer:
         self.variables = {
             name: name if _VARIABLE.fullmatch(name) else self._fresh("x") for name in referents
         }
+
+    def negated(self, text: str) -> str:
+        return f"-{text}"
+
+    def joined(self, connective: str, texts: list[str]) -> str:
+        while len(texts) > _LONGEST_CHAIN:
+            starts = range(0, len(texts), _LONGEST_CHAIN)
+            texts = [self.joined(connective, texts[at : at + _LONGEST_CHAIN]) for at in starts]
+        return f"({f' {connective} '.join(texts)})" if texts[1:] else [*texts, _TRUE][0]
+
+    def bound(self, quantifier: str, variables: Sequence[str], text: str) -> str:
+        return f"{quantifier} {' '.join(variables)}.{text}"
+
+    def applied(self, predicate: str, terms: Sequence[str], world: str | None) -> str:
+        if world:
+            return f"{_predicate(predicate)}_at({','.join([world, *terms])})"
+        return f"{_predicate(predicate)}({','.join(terms)})"
+
+    def equal(self, terms: Sequence[str], holds: bool) -> str:
+        return f"({terms[0]} {'=' if holds else '!='} {terms[1]})"
+
+    def term(self, term: str) -> str:
+        return f'"{spelled(term[1:-1])}"' if is_constant(term) else self.variables[term]
+
+    def atom(self, atom: Atom, world: str | None) -> str:
+        terms = [self.term(term) for term in atom.arguments]
+        if atom.predicate in _EQUALITIES:
+            return self.equal(terms, _EQUALITIES[atom.predicate])
+        return self.applied(atom.predicate, terms, world)
 
     def _fresh(self, letter: str) -> str:
         names = (f"{letter}{number}" for number in self.counters[letter])
@@ -123,14 +142,14 @@ class _Writer:
 
     def _conjuncts(self, scope: Scope, world: str | None) -> list[_Formula]:
         return [
-            self._atom(part, world)
+            _Formula(self.atom(part, world), self.variables.keys() & part.arguments)
             if isinstance(part, Atom)
             else self._operation(part, scope, world)
             for part in scope.conjuncts
         ]
 
     def _conjunction(self, parts: list[_Formula], connective: str = "&") -> _Formula:
-        text = _joined(connective, [part.text for part in parts]) if parts else _TRUE
+        text = self.joined(connective, [part.text for part in parts])
         return _Formula(text, {name for part in parts for name in part.referents})
 
     def _quantified(self, quantifier: str, names: Iterable[str], body: _Formula) -> _Formula:
@@ -139,25 +158,14 @@ class _Writer:
         )
         if not variables:
             return body
-        text = f"{quantifier} {' '.join(variables)}.{body.text}"
+        text = self.bound(quantifier, variables, body.text)
         return _Formula(text, body.referents.difference(names))
-
-    def _atom(self, atom: Atom, world: str | None) -> _Formula:
-        terms = [
-            f'"{_spelled(term[1:-1])}"' if is_constant(term) else self.variables[term]
-            for term in atom.arguments
-        ]
-        if sign := _EQUALITIES.get(atom.predicate):
-            text = f"({terms[0]} {sign} {terms[1]})"
-        else:
-            text = _applied(_predicate(atom.predicate), terms, world)
-        return _Formula(text, {term for term in atom.arguments if term in self.variables})
 
     def _operation(self, operation: Operation, outer: Scope, world: str | None) -> _Formula:
         operator, scopes, _ = operation
         if operator == "NOT":
             text, referents = self.exists(scopes[0], world)
-            return _Formula(f"-{text}", referents)
+            return _Formula(self.negated(text), referents)
         if operator == "DIS":
             return self._conjunction([self.exists(scope, world) for scope in scopes], "|")
         if operator == "DUP":
@@ -174,16 +182,17 @@ class _Writer:
         content, referents = self.exists(scope, other)
         if operator in ("POS", "NEC"):
             quantifier, connective = ("exists", "&") if operator == "POS" else ("all", "->")
-            reach = _applied("ACCESSIBLE", [other], world)
-            return _Formula(f"{quantifier} {other}.({reach} {connective} {content})", referents)
+            body = self.joined(connective, [self.applied("ACCESSIBLE", [other], world), content])
+            return _Formula(self.bound(quantifier, [other], body), referents)
         if operator == "ATTRIBUTION":
             referent = _only_proposition(outer)
         proposition = self.variables[referent] if referent else self._fresh("p")
-        text = f"all {other}.(TRUE_IN({proposition},{other}) -> {content})"
+        holds = self.applied("TRUE_IN", [proposition, other], None)
+        text = self.bound("all", [other], self.joined("->", [holds, content]))
         if referent:
             return _Formula(text, referents | {referent})
-        kind = _applied(operator, [proposition], world)
-        return _Formula(f"exists {proposition}.({kind} & {text})", referents)
+        body = self.joined("&", [self.applied(operator, [proposition], world), text])
+        return _Formula(self.bound("exists", [proposition], body), referents)
 
 
 def _only_proposition(scope: Scope) -> str | None:

@@ -22,7 +22,7 @@ _SOURCES = {
     "layers": "Sentences with no DRS, but with senses, roles and tags on their words",
     "wordnet": "Example sentences of ambiguous lemmas, each with one sense",
     "semcor": "Sentences with no DRS, but with senses on their words",
-    "other_gold": "Sentences with the senses of another release's gold DRSs",
+    "other_gold": "Sentences with the senses and roles of another release's gold DRSs",
 }
 _ORIGINS = {
     "pmb": "The PMB",
@@ -45,13 +45,12 @@ _NETWORKS = {
     "drs-paper": "the character-level bi-LSTM of van Noord, Toral and Bos (2019)",
 }
 _LIMITS_OF_WORD_MODELS = (
-    "Pronouns are not resolved across sentences.",
     "It reads sentences of up to 300 words.",
     "A name's gender and kind are guesses that follow the training data.",
 )
 _LIMITS = {
     "drs-graph": _LIMITS_OF_WORD_MODELS,
-    "drs-anchored": _LIMITS_OF_WORD_MODELS,
+    "drs-anchored": ("Pronouns are not resolved across sentences.", *_LIMITS_OF_WORD_MODELS),
     "drs-paper": (
         "It reads texts of up to 2,000 characters, and gives no spans.",
         "It spells names, numbers, lemmas and senses, so it may misspell or invent them.",
@@ -62,7 +61,7 @@ It needs the `hf_drs` package, which is not on PyPI: run `pip install .` in a cl
 repository.
 
 ```sh
-hf-drs parse --model {name} --text "I am not working for Tom."
+hf-drs parse --model {name} --release {release} --text "I am not working for Tom."
 ```"""
 _PIPELINE = """
 
@@ -115,9 +114,11 @@ def model_card(
         for topic, page in (("the options", "parsing.md"), ("its speed", "benchmarks.md"))
     ]
     sections = {
-        "Use": (_USAGE + _PIPELINE * ("/" in name)).format(name=name)
+        "Use": (_USAGE + _PIPELINE * ("/" in name)).format(name=name, release=settings["release"])
         + f"\n\nThe manual of `hf_drs` gives {' and '.join(pages)}.",
-        "Results": _results(record, settings["release"]),
+        "Results": "\n\n".join(
+            [_results(record, settings["release"]), *written.get("results", ())]
+        ),
         "Training data": "\n\n".join(_training(record, is_current)),
         "Licences": _bullets(_licences(record, settings, license)),
         "Limits": _bullets(
@@ -125,8 +126,9 @@ def model_card(
                 f"It reads the language `{language}`, and writes DRSs of PMB release "
                 f"{settings['release']}.",
                 *_LIMITS[settings["model_type"]],
-                "Its quality on text unlike its training data is unmeasured.",
-                *written.get("limits", ()),
+                *written.get(
+                    "limits", ["Its quality on text unlike its training data is unmeasured."]
+                ),
             ]
         ),
     }
@@ -193,8 +195,8 @@ def _results(record: Record, release: str) -> str:
     scores = {title: f"{100 * dev[key]:.1f}" for key, title in _MEASURES.items() if key in dev}
     return (
         f"{_metric(release)} on the {dev['sentences']:,} sentences of {data}, with a beam of "
-        f"{dev['beams']}. It is one run, with seed {record['recipe']['seed']}. No test set was "
-        f"scored.\n\n{table(list(scores), [list(scores.values())])}\n\n"
+        f"{dev['beams']}. It is one run, with seed {record['recipe']['seed']}."
+        f"\n\n{table(list(scores), [list(scores.values())])}\n\n"
         f"Signature: `{dev['signature']}`"
     )
 

@@ -10,6 +10,8 @@ from hf_drs.errors import FileError, HfDrsError
 
 RECORD = "training.json"
 RECORD_VERSION = 1
+SCORES = "precision", "recall", "f1", "macro_f1", "official_f1", "matched", "predicted", "gold"
+"""What it keeps of a metric's result."""
 Record = dict[str, Any]
 
 # Settings that may hold a path.

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
 from hf_drs._util.files import StrPath
-from hf_drs.drs import Token
+from hf_drs.drs import DRS, Token
 from hf_drs.errors import HfDrsError
+from hf_drs.notation.excerpts import excerpt
 from hf_drs.pretrained import DEFAULT
 
 if TYPE_CHECKING:
@@ -54,7 +55,26 @@ def _stored(doc: Doc) -> "Parse | None":
     return Parse(**values)
 
 
+def _of_span(span: Span) -> DRS | None:
+    parse = _stored(span.doc)
+    return parse and excerpt(parse, span.start_char, span.end_char)
+
+
+def _mentions(doc: Doc) -> dict[str, list[Span | None]] | None:
+    parse = _stored(doc)
+    return (
+        None
+        if parse is None
+        else {
+            referent: [doc.char_span(*span, alignment_mode="expand") for span in spans]
+            for referent, spans in parse.mentions.items()
+        }
+    )
+
+
 Doc.set_extension("drs", getter=_stored, force=True)
+Doc.set_extension("mentions", getter=_mentions, force=True)
+Span.set_extension("drs", getter=_of_span, force=True)
 
 
 class DrsParser:

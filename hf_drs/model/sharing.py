@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 PROCESSOR = "processor_config.json"
 # What an earlier upload may have left, and would be loaded with or in place of the new weights.
-_REPLACED = re.compile(rf"{re.escape(RECORD)}|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?")
+_REPLACED = re.compile(
+    rf"{re.escape(RECORD)}|(reader|linker)-\d+\.onnx|model(-\d+-of-\d+)?\.safetensors(\.index\.json)?"
+)
 
 
 @contextmanager
@@ -93,7 +95,12 @@ def shared_files(
             processor.save_pretrained(folder)
         files = model.companions | {path.name: path.read_bytes() for path in Path(folder).iterdir()}
     reading = shareable_settings(json.loads(files[PROCESSOR]))
-    if "vocabulary" in reading and len(reading["vocabulary"]) != model.config.vocab_size:
+    outputs = (
+        reading["vocabularies"]["closed"]
+        if "vocabularies" in reading
+        else reading.get("vocabulary")
+    )
+    if outputs is not None and len(outputs) != model.config.vocab_size:
         raise HfDrsError("This processor is another model's: their vocabularies differ in size.")
     files[PROCESSOR] = _as_json(reading)
     settings = shareable_settings(model.config.to_dict()) | reading

@@ -86,6 +86,8 @@ class Evidence:
     def offering(self, concept: str) -> dict[int, ConceptCandidate]:
         """The words, in order, that have the concept or a synonym among their candidates."""
         synset = wordnet.synset_of(concept)
+        if synset is None and concept not in self._meanings and "_" in concept:
+            return self.offering(f"{concept.rpartition('_')[2][:-3]}.01")  # A user's heart_pump.
         return self._meanings.get(concept if synset is None else synset, {})
 
     def starts(self, value: str) -> dict[int, int]:

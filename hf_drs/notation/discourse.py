@@ -17,8 +17,9 @@ from hf_drs.drs import (
 )
 from hf_drs.drs.signatures import EMBEDDING_KINDS, argument_types
 from hf_drs.errors import HfDrsError
+from hf_drs.notation.quotations import Quotation
 
-_RELATION = "CONTINUATION"
+CONTINUATION = "CONTINUATION"
 # Release 2.2.0 relates the segments of a text inside one more box.
 _TEXT_BOX = "b1"
 
@@ -30,6 +31,7 @@ class _Part(NamedTuple):
     first: str
     last: str
     added: list[Clause]
+    names: dict[str, str]
 
 
 def _variables(clause: Clause, release: str) -> Iterator[tuple[int, str, str]]:
@@ -76,8 +78,8 @@ def _segments(drs: DRS, main: str, release: str) -> list[str]:
     return [box for box in children if box not in embedded]
 
 
-def _segmented_part(drs: DRS, main: str, counts: Counter[str], release: str) -> _Part:
-    """Release 2.2.0. A sentence that is only a list of segments hands them to the text's box."""
+def _segmented_part(drs: DRS, main: str, counts: Counter[str], release: str, outer: str) -> _Part:
+    """Release 2.2.0. A sentence that is only a list of segments hands them to `outer`."""
     kinds = operator_kinds(release)
     segments = _segments(drs, main, release)
     own = [clause for clause in drs.clauses if main in clause]
@@ -88,16 +90,16 @@ def _segmented_part(drs: DRS, main: str, counts: Counter[str], release: str) -> 
         names: dict[str, str] = {}
         clauses = _rename(drs, release, names, counts)
         segments = [names[box] for box in segments]
-        added: list[Clause] = [(_TEXT_BOX, "DRS", box) for box in segments]
-        added += [(_TEXT_BOX, _RELATION, *pair) for pair in pairwise(segments)]
-        return _Part(clauses, segments[0], segments[-1], added)
-    names = {main: _TEXT_BOX}
+        added: list[Clause] = [(outer, "DRS", box) for box in segments]
+        added += [(outer, CONTINUATION, *pair) for pair in pairwise(segments)]
+        return _Part(clauses, segments[0], segments[-1], added, names)
+    names = {main: outer}
     clauses = _rename(drs, release, names, counts)
     relations = [clause for clause in own if len(clause) == 4]
     sources, targets = ([clause[at] for clause in relations] for at in (2, 3))
     first = min(sources, key=set(targets).__contains__)
     last = min(reversed(targets), key=set(sources).__contains__)
-    return _Part(clauses, names[first], names[last], [])
+    return _Part(clauses, names[first], names[last], [], names)
 
 
 def _has_subordination(clauses: Sequence[Clause], release: str) -> bool:
@@ -109,28 +111,64 @@ def _has_subordination(clauses: Sequence[Clause], release: str) -> bool:
     )
 
 
+def _end_of_chain(box: str, clauses: Sequence[Clause]) -> str:
+    following = {c[0]: c[2] for c in clauses if c[1] == CONTINUATION and not is_concept(c)}
+    while box in following:
+        box = following[box]
+    return box
+
+
+def _links(parts: Sequence[_Part], relations: Sequence[str], outer: str | None) -> list[Clause]:
+    """Between neighbours. Only release 2.2.0 states them in an `outer` box."""
+    return [
+        (outer, relation, one.last, two.first) if outer else (one.last, relation, two.first)
+        for (one, two), relation in zip(pairwise(parts), relations, strict=True)
+    ]
+
+
+def _quote(
+    quotation: Quotation, parts: list[_Part], relations: Sequence[str], outer: str | None
+) -> list[Clause]:
+    """Put a quotation's sentences in its carrier's proposition. Returns the links among them."""
+    sentences, carrier = quotation.sentences, parts[quotation.carrier]
+    box = carrier.names[quotation.box]
+    said = _Part([], box, box if outer else _end_of_chain(box, carrier.clauses), [], {})
+    chain = [said if at == quotation.carrier else parts[at] for at in sentences]
+    carrier.clauses[:] = [
+        (*clause[:3], outer or chain[0].first)
+        if clause[3:] == (box,) and (clause[1] == "PRP" or not outer)
+        else clause
+        for clause in carrier.clauses
+    ]
+    links = _links(chain, relations[sentences.start : sentences.stop - 1], outer)
+    return [(outer, "DRS", box), *links] if outer else links
+
+
 def _chained_part(drs: DRS, main: str, counts: Counter[str], release: str) -> _Part:
     """From release 3.0.0. The next sentence follows the end of this one's own continuations."""
     names: dict[str, str] = {}
     clauses = _rename(drs, release, names, counts)
-    first = last = names[main]
-    following = {c[0]: c[2] for c in clauses if c[1] == _RELATION and not is_concept(c)}
-    while last in following:
-        last = following[last]
+    first = names[main]
+    last = _end_of_chain(first, clauses)
     if get_release(release).is_sbn:
-        return _Part(clauses, first, last, [])
+        return _Part(clauses, first, last, [], names)
     # The Referee lets boxes stand apart only while the whole DRS has no subordination.
     apart = [] if _has_subordination(clauses, release) else [clause[0] for clause in clauses]
     added: list[Clause] = [
         (box, "PRESUPPOSITION", first) for box in dict.fromkeys(apart) if box != first
     ]
-    return _Part(clauses, first, last, added)
+    return _Part(clauses, first, last, added, names)
 
 
-def join(drss: Iterable[DRS], release: str) -> DRS:
+def join(
+    drss: Iterable[DRS],
+    release: str,
+    relations: Sequence[str] | None = None,
+    quotations: Sequence[Quotation] = (),
+) -> DRS:
     """One DRS for a text, given a well-formed DRS for each of its sentences.
 
-    Variables are renamed apart, so a pronoun is not linked to an earlier sentence. Alignments
+    `relations` has one for each sentence but the first. Variables are renamed apart. Alignments
     are kept as they are: their offsets should count from the start of the text.
 
     >>> rain = DRS((("b1", "REF", "e1"), ("b1", "rain", '"v.01"', "e1")))
@@ -145,24 +183,37 @@ def join(drss: Iterable[DRS], release: str) -> DRS:
     if not drss:
         raise HfDrsError("There are no DRSs to join.")
     segmented = get_release(release).has_segments
-    counts = Counter(b=1 if segmented else 0)
+    relations = relations or [CONTINUATION] * (len(drss) - 1)
+    counts = Counter(b=(1 + len(quotations)) * segmented)
+    outers = {one: f"b{number}" for number, one in enumerate(quotations, 2) if segmented}
+    quoted = {at: one for one in quotations for at in one.sentences if at != one.carrier}
     parts = []
-    for number, drs in enumerate(drss, start=1):
+    for at, drs in enumerate(drss):
         try:
             main = main_box(drs, release)
         except ValueError as error:
-            raise HfDrsError(f"DRS {number} cannot be joined. {error}") from None
-        parts.append((_segmented_part if segmented else _chained_part)(drs, main, counts, release))
+            raise HfDrsError(f"DRS {at + 1} cannot be joined. {error}") from None
+        if segmented:
+            outer = outers[quoted[at]] if at in quoted else _TEXT_BOX
+            parts.append(_segmented_part(drs, main, counts, release, outer))
+        else:
+            parts.append(_chained_part(drs, main, counts, release))
     if len(drss) == 1:
         return drss[0]
 
     links = [clause for part in parts for clause in part.added]
-    links += [
-        (_TEXT_BOX, _RELATION, one.last, two.first)
-        if segmented
-        else (one.last, _RELATION, two.first)
-        for one, two in pairwise(parts)
+    for quotation in quotations:
+        links += _quote(quotation, parts, relations, outers.get(quotation))
+    free = [at for at in range(len(drss)) if at not in quoted]
+    between = [
+        relations[at - 1] if at - 1 not in quoted or quoted[at - 1].carrier != at else CONTINUATION
+        for at in free[1:]
     ]
+    links += _links([parts[at] for at in free], between, _TEXT_BOX if segmented else None)
+    if segmented and len(free) == 1:  # A lone segment has no relation, so it is the main box.
+        links = [
+            clause for clause in links if clause[0] != _TEXT_BOX or len(parts[free[0]].added) > 1
+        ]
     alignments = [tokens for drs in drss for tokens in drs.alignments or [()] * len(drs.clauses)]
     sentences = [drs.sentence for drs in drss if drs.sentence is not None]
     return DRS(

@@ -9,10 +9,13 @@ from hf_drs.pretrained import SHIPPED, model_path
 from hf_drs.runtime.codec import Codec, Example
 from hf_drs.runtime.hypotheses import Hypothesis, Steering
 from hf_drs.runtime.network import READER
+from hf_drs.runtime.resolver import Attention
 
 
 class Engine(Protocol):
     codec: Codec
+    place: str
+    """The folder or the repository that it was loaded from."""
     hardware: str
     """Either "cpu" or "cuda"."""
     prunes: bool
@@ -20,6 +23,9 @@ class Engine(Protocol):
 
     def workers(self) -> int:
         """How many processes to parse in, by default."""
+
+    def attention(self, text: str, encoder: str) -> Attention | None:
+        """For the resolver, if the model has that pretrained encoder."""
 
     def search(
         self, inputs: Example, beams: int | None, prune: bool, steering: Steering | None
@@ -48,5 +54,7 @@ def load_engine(name: StrPath, device: Any, release: str | None, revision: str |
 
         weights = {name: one.numpy() for name, one in model.state_dict().items()}
         beams = model.generation_config.num_beams
-        return OnnxEngine(vars(model.config), processor, graphs, weights, beams)
+        return OnnxEngine(
+            str(model.name_or_path), vars(model.config), processor, graphs, weights, beams
+        )
     return TorchEngine(model.to(device or best_device()), processor)

@@ -4,6 +4,7 @@ import multiprocessing
 import reprlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -11,12 +12,17 @@ from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import StrPath
 from hf_drs._util.workers import ordered_map
 from hf_drs.errors import UnreadableError
+from hf_drs.notation.reference.entities import Entity, Question
+from hf_drs.notation.reference.mentions import ParsedSentence
 from hf_drs.parsing.batches import batches_by_length, each_text, even_chunks
+from hf_drs.parsing.documents import Document
 from hf_drs.parsing.engines import Engine, load_engine
 from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
 from hf_drs.pretrained import DEFAULT
 from hf_drs.runtime.codec import Codec, Example
 from hf_drs.runtime.hypotheses import Steering
+from hf_drs.runtime.resolver import load_resolver
+from hf_drs.text import Tidied
 
 if TYPE_CHECKING:
     import torch
@@ -126,7 +132,40 @@ class Parser:
             return 1
         return self.processes or self.engine.workers()
 
+    def documents(self, texts: Sequence[str]) -> list[tuple[Tidied, Document | None]]:
+        """Each text with its sentences parsed, and nothing resolved. None is for a refusal."""
+        return [
+            (tidied, None if isinstance(results, str) else self._document(tidied, results))
+            for tidied, results in self._parse_texts(texts, None)
+        ]
+
+    def _document(self, tidied: Tidied, results: list[SentenceResult]) -> Document:
+        sentences = [ParsedSentence(one.start, one.words, one.decoded.drs) for one in results]
+        return Document(tidied.text, sentences, self.codec.release, self.codec.text_rules)
+
     def _parse_chunk(self, texts: Sequence[str], beams: int | None) -> list[Parse]:
+        release, parses = self.codec.release, []
+        for tidied, results in self._parse_texts(texts, beams):
+            if isinstance(results, str):
+                parses.append(refused(tidied.source, results, release))
+                continue
+            is_whole = all(one.words and one.decoded.drs.alignments for one in results)
+            choose = self._chooser(tidied.text, len(results)) if is_whole else None
+            parses.append(
+                joined(tidied, self._document(tidied, results).drs(choose), results, release)
+            )
+        return parses
+
+    def _chooser(self, text: str, sentences: int) -> Callable[[Question], Entity | None]:
+        resolver = load_resolver()
+        # Within one sentence, the parser has had the encoder's help already.
+        attention = self.engine.attention(text, resolver.encoder) if sentences > 1 else None
+        return partial(resolver.choose, attention=attention)
+
+    def _parse_texts(
+        self, texts: Sequence[str], beams: int | None
+    ) -> list[tuple[Tidied, list[SentenceResult] | str]]:
+        """Each text with its sentences' results, or with why it is refused."""
         tidy = self.codec.text_rules.tidy
         tidied = [tidy(text if isinstance(text, str) else "", MAX_CHARACTERS) for text in texts]
         self.codec.prepare(one.text for one in tidied)
@@ -134,9 +173,7 @@ class Parser:
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))
         return [
-            refused(one.source, parts, self.codec.release)
-            if isinstance(parts, str)
-            else joined(one, list(islice(results, len(parts))), self.codec.release)
+            (one, parts if isinstance(parts, str) else list(islice(results, len(parts))))
             for one, parts in zip(tidied, split, strict=True)
         ]
 
@@ -146,8 +183,8 @@ class Parser:
             return f"This is not a text, but {reprlib.repr(source)}."
         if not text.strip():
             return "The text is empty."
-        if len(text) > MAX_CHARACTERS:
-            return f"A text may have up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
+        if len(source) > MAX_CHARACTERS:
+            return f"A text may have up to {MAX_CHARACTERS:,} characters, not {len(source):,}."
         split = self.codec.text_rules.split_sentences
         spans = [(0, len(text))]
         if self.codec.splits_sentences:
@@ -197,6 +234,7 @@ class Parser:
                 spelled = self.codec.spell(*best) if self.keep_tokens else []
                 results[index] = SentenceResult(
                     sentences[index].start,
+                    sentences[index].reading.words if self.codec.resolves else (),
                     decoded,
                     hypotheses[decoded.index].log_probability,
                     spelled,

@@ -3,13 +3,13 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from hf_drs.drs import DRS, Token, get_release
+from hf_drs.drs import DRS, get_release
 from hf_drs.notation import repair
 from hf_drs.notation.omissions import FOREIGN, Omission
-from hf_drs.text import Tidied
+from hf_drs.text import Tidied, Word
 
 Status = Literal[repair.Status, "refused"]
 _WORST_LAST = get_args(Status)
@@ -26,7 +26,7 @@ class Parse(DRS):
     halved for each of the `warnings` that a sentence has on average.
     """
 
-    confidence: float
+    confidence: float = field(compare=False)  # Its last digits depend on the arithmetic.
     status: Status
     reason: str | None = field(default=None, repr=False)
     tokens: tuple[str, ...] = field(default=(), repr=False)
@@ -34,9 +34,10 @@ class Parse(DRS):
 
 
 class SentenceResult(NamedTuple):
-    """`start` is the sentence's offset in its text."""
+    """`start` is the sentence's offset in its text. Only a model that resolves has `words`."""
 
     start: int
+    words: Sequence[Word]
     decoded: repair.Decoded
     log_probability: float
     tokens: list[str]
@@ -59,9 +60,8 @@ def refused(text: str, reason: str, release: str) -> Parse:
     )
 
 
-def joined(tidied: Tidied, results: Sequence[SentenceResult], release: str) -> Parse:
-    drss = [_shifted(result.decoded.drs, result.start) for result in results]
-    drs = get_release(release).join(drss) if len(drss) > 1 else drss[0]
+def joined(tidied: Tidied, drs: DRS, results: Sequence[SentenceResult], release: str) -> Parse:
+    """`drs` is that of the whole text."""
     status = max((result.decoded.status for result in results), key=_WORST_LAST.index)
     log_probability = sum(result.log_probability for result in results)
     confidence = 0.0 if status == "fallback" else math.exp(log_probability / len(drs.clauses))
@@ -93,16 +93,3 @@ def _warning(tidied: Tidied, offset: int, omission: Omission) -> str:
 def _mark(release: str) -> str | None:
     """Only the clauses of SBN could be taken for another release's."""
     return release if get_release(release).is_sbn else None
-
-
-def _shifted(drs: DRS, offset: int) -> DRS:
-    def shift(tokens: tuple[Token, ...]) -> tuple[Token, ...]:
-        return tuple(
-            Token(token.text, token.start + offset, token.end + offset) for token in tokens
-        )
-
-    if not offset:
-        return drs
-    return replace(
-        drs, alignments=tuple(map(shift, drs.alignments)), unaligned=shift(drs.unaligned)
-    )

@@ -8,15 +8,17 @@ import numpy as np
 
 from hf_drs.drs.release import get_release
 from hf_drs.notation.graph.assembly import Link, assemble
-from hf_drs.notation.graph.nodes import ROOT, VALUE, Constant, Node, is_box, is_second
+from hf_drs.notation.graph.nodes import ANAPHOR, ROOT, VALUE, Constant, Node, is_box, is_second
 from hf_drs.runtime.hypotheses import Hypothesis
 from hf_drs.runtime.tokens import NumberedNode, to_tokens
 
 # A referent seldom has two of one of these.
 _SINGLE_ROLES = frozenset(
-    "Agent AttributeOf Causer Co-Agent Co-Theme Experiencer Patient Pivot Quantity Recipient Role "
-    "Stimulus Theme".split()
+    "Agent ANA AttributeOf Causer Co-Agent Co-Theme Experiencer Patient Pivot Quantity Recipient "
+    "Role Stimulus Theme".split()
 )
+# A merge is final. In a long sentence, the resolver is right more often than the parser.
+_SHORT, _DOUBT = 10, 1.0  # In nodes, and in nats for each further one.
 _COST_OF_A_SECOND = 2.0  # In nats.
 
 
@@ -50,6 +52,8 @@ class Assembler:
 
     def __call__(self, scored: Scored) -> Hypothesis:
         wholes = self._wholes(scored)
+        antecedents = {} if self.is_sbn else self._antecedents(scored, wholes)
+        wholes = [antecedents.get(whole, whole) for whole in wholes]
         own = [index for index, whole in enumerate(wholes) if whole == index]
         numbered = [scored.nodes[index] for index in own]
         nodes = [
@@ -76,11 +80,29 @@ class Assembler:
             for index in kept
             if not is_second(nodes[index].label) and nodes[index].label != VALUE
         )
-        tokens = to_tokens(
+        found = [
             numbered[index]._replace(home=places[nodes[index].home], links=roles[index])
             for index in kept
-        )
-        return Hypothesis(tokens, total, total)
+        ]
+        for pronoun, antecedent in antecedents.items():
+            pair = self.role_ids[ANAPHOR], places[own.index(antecedent)]
+            found.append(scored.nodes[pronoun]._replace(values=(), links=[pair]))
+        return Hypothesis(to_tokens(found), total, total)
+
+    def _antecedents(self, scored: Scored, wholes: list[int]) -> dict[int, int]:
+        """For the pronouns that release 2.2.0 merges. No antecedent has one itself."""
+        found: dict[int, int] = {}
+        anaphor = self.role_ids.get(ANAPHOR)
+        least = max(0, len(wholes) - _SHORT) * _DOUBT
+        offers = [one for one in scored.offers if one.odds > least and one.roles[0] == anaphor]
+        for _, pronoun, other, *_ in sorted(offers, reverse=True):
+            other = found.get(wholes[other], wholes[other])
+            labels = (self.kinds[scored.nodes[at].kind] for at in (pronoun, other))
+            is_free = wholes[pronoun] == pronoun != other and pronoun not in found
+            if is_free and not any(label == VALUE or is_box(label) for label in labels):
+                found = {one: other if to == pronoun else to for one, to in found.items()}
+                found[pronoun] = other
+        return found
 
     def _wholes(self, scored: Scored) -> list[int]:
         """Each node, or the named one that it is part of: "Rolling Stones" holds no stones."""
@@ -108,6 +130,10 @@ class Assembler:
             if head == other or (pair := frozenset((head, other))) in pairs:
                 continue
             names = [self.roles[role] for role in roles]
+            if ANAPHOR in names and not self.is_sbn:
+                if names[0] == ANAPHOR:
+                    continue
+                del names[names.index(ANAPHOR) :]
             costs = [_COST_OF_A_SECOND * ((head, name) in taken) for name in names]
             best = max(range(len(names)), key=lambda at: scores[at] - costs[at])
             odds += scores[best] - costs[best] - scores[0]

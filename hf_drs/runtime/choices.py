@@ -28,7 +28,8 @@ def choose(words: WordScores, own: np.ndarray, refers: np.ndarray, beams: int) -
     `own` and `refers` tell of each template whether it has its word's own sense, and any referent.
     """
     mask, of_templates, of_senses, owners, extents, *_ = words
-    senses, ranked = np.full(mask.size, -1), np.lexsort((-of_senses, owners))
+    senses: np.ndarray = np.full(mask.size, -1)
+    ranked = np.lexsort((-of_senses, owners))
     is_best = np.diff(owners[ranked], prepend=-1) != 0
     senses[owners[ranked[is_best]]] = ranked[is_best]
     # Whether a word gives anything is settled first: the first template is the empty one.

@@ -32,6 +32,8 @@ def _round_up(length: int, sizes_per_doubling: float) -> int:
 class Codec:
     splits_sentences: ClassVar[bool]
     """Whether a text of several sentences is parsed one sentence at a time."""
+    resolves: ClassVar[bool] = False
+    """Whether its DRSs are aligned well enough to resolve pronouns by their words."""
     paddings: ClassVar[dict[str, int]]
     """The value that pads each input, where it is not 0."""
 

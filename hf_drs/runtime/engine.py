@@ -27,13 +27,14 @@ class OnnxEngine:
 
     def __init__(
         self,
+        place: str,
         config: Mapping[str, Any],
         codec: Codec,
         graphs: Mapping[str, bytes],
         weights: Mapping[str, np.ndarray],
         beams: int | None,
     ) -> None:
-        self.codec, self._beams = codec, beams or 1
+        self.place, self.codec, self._beams = place, codec, beams or 1
         self._search, self._sessions = Search(config), Sessions(graphs, weights)
 
     @classmethod
@@ -49,13 +50,16 @@ class OnnxEngine:
             codec = GraphCodec(**{name: processor[name] for name in processor if name in arguments})
             graphs = {name: (folder / name).read_bytes() for name in (READER, LINKER)}
             weights = read_weights(folder / "model.safetensors")
-            return cls(config, codec, graphs, weights, generation.get("num_beams"))
+            return cls(str(folder), config, codec, graphs, weights, generation.get("num_beams"))
         except Exception as error:  # Those of ONNX Runtime and safetensors share no other base.
             raise UnfitFolderError from error
 
     def workers(self) -> int:
         threads = os.environ.get("OMP_NUM_THREADS", "")
         return min(cores(), int(threads) or 1) if threads.isdecimal() else cores()
+
+    def attention(self, text: str, encoder: str) -> None:
+        """It has no encoder."""
 
     def search(
         self, inputs: Example, beams: int | None, prune: bool, steering: Steering | None

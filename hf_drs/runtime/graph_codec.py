@@ -13,6 +13,7 @@ from hf_drs.runtime.hypotheses import END
 from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, COPY, OWN, from_tokens
 from hf_drs.runtime.word_codec import WordCodec, concept_starts, index_of
+from hf_drs.text.concepts import NO_SYNSET
 
 _UNKNOWN = "<unk>"
 # With these, any sentence can be given a DRS.
@@ -32,6 +33,7 @@ class GraphCodec(WordCodec):
     The others are those of `WordCodec`.
     """
 
+    resolves = True
     paddings = WordCodec.paddings | dict.fromkeys(["templates", "links", "values"], IGNORED)
 
     def __init__(
@@ -75,7 +77,22 @@ class GraphCodec(WordCodec):
                     node.constants.append(Constant(role, value, range(found.first, found.last + 1)))
             node.links = [(names["roles"][role], other) for role, other in links]
             nodes.append(node)
+        self._name_bare_entities(nodes, sentence)
         return nodes
+
+    def _name_bare_entities(self, nodes: list[Node], sentence: Sentence) -> None:
+        """A capitalised noun that gives only an entity is its name."""
+        for node in nodes:
+            at, text = node.word, sentence.words[node.word].text
+            if node.label != ENTITY or node.constants or not text.istitle():
+                continue
+            senses = sentence.concepts[at]
+            is_noun = senses and all(one.synset == NO_SYNSET or not one.pos for one in senses)
+            is_copied = any(at in one.words for other in nodes for one in other.constants)
+            names = [one for one in sentence.constants if one.first == at == one.last]
+            if is_noun and names and not is_copied:
+                name = spelled(names[0], sentence.words, self._is_sbn)
+                node.constants.append(Constant("Name", name, range(at, at + 1)))
 
     def _to_drs(self, token_ids: Sequence[int], sentence: Sentence) -> DRS:
         return decode(self._nodes(token_ids, sentence), sentence.words, self.release)
@@ -84,7 +101,7 @@ class GraphCodec(WordCodec):
         return first_well_formed((self._to_drs(ids, reading) for ids in hypotheses), self.release)
 
     def spell(self, token_ids: Sequence[int], reading: Sentence) -> list[str]:
-        tokens = []
+        tokens: list[str] = []
         for node in self._nodes(token_ids, reading):
             tokens += f"word:{node.word}", node.label, f"home:{node.home}"
             tokens += (f"{constant.role}:{constant.value}" for constant in node.constants)

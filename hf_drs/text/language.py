@@ -64,6 +64,30 @@ class NodeCues:
     tense: frozenset[str]
 
 
+class Pronoun(NamedTuple):
+    agreement: str
+    """One of male, female, thing and plural."""
+    case: str
+
+
+@dataclass(frozen=True)
+class ReferenceCues:
+    """The words that refer back, or that tie a sentence to the one before, in normal form."""
+
+    pronouns: Mapping[str, Pronoun]
+    """Those of the third person."""
+    genders: Mapping[str, str]
+    """Of the lemmas that have one."""
+    definite: frozenset[str]
+    possessive: frozenset[str]
+    prepositions: frozenset[str]
+    function_words: frozenset[str]
+    is_plural: Callable[[str, str], bool]
+    """Of a noun's form, given its lemma."""
+    openers: Mapping[str, str]
+    """The discourse relation of a sentence that starts with each."""
+
+
 @dataclass(frozen=True, repr=False)
 class Language:
     """How a language's text is tidied and split, and what its words offer a parser."""
@@ -83,6 +107,7 @@ class Language:
     """Whether a sentence is plainly in another language."""
     anchor_cues: AnchorCues
     node_cues: NodeCues
+    reference_cues: ReferenceCues
 
     def tidy(self, text: str, longest: float = math.inf) -> "Tidied":
         from hf_drs.text.tidying import Tidied  # It finds its language here.

@@ -54,16 +54,16 @@ class StandIns:
         self._accented[plain] = written
         return plain
 
-    def restore(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
-        """As many clauses as were given, in their order."""
+    def restore(self, clauses: tuple[Clause, ...]) -> list[list[Clause]]:
+        """For each clause, what it becomes."""
         kinds = {
             clause[2]: kind
             for clause in clauses
             if clause[1] == "Name" and (kind := self._concepts.get(clause[3][1:-1].lower()))
         }
-        return tuple(self._restored(clause, kinds) for clause in clauses)
+        return [self._restored(clause, kinds) for clause in clauses]
 
-    def _restored(self, clause: Clause, kinds: dict[str, str]) -> Clause:
+    def _restored(self, clause: Clause, kinds: dict[str, str]) -> list[Clause]:
         def real(part: regex.Match[str]) -> str:
             if clause[1] == "Name" and part[0] in self._accented:
                 return self._accented[part[0]]
@@ -71,15 +71,17 @@ class StandIns:
             return part[0] if is_piece else self._values.get(part[0], part[0])
 
         if not is_concept(clause):
-            return tuple(_PART.sub(real, one) if is_constant(one) else one for one in clause)
+            return [tuple(_PART.sub(real, one) if is_constant(one) else one for one in clause)]
         box, lemma, _, referent = clause
         if kind := kinds.get(referent):
-            return box, kind, '"n.01"', referent
+            return [(box, kind, '"n.01"', referent)]
         # The model took the stand-in for a common word.
         for part in filter(str.isalpha, _PART.findall(lemma)):
             if part in self._values:
-                return box, "Name", referent, f'"{self._values[part]}"'
-        return clause
+                kind = self._concepts.get(part, "entity")
+                name = f'"{self._values[part]}"'
+                return [(box, kind, '"n.01"', referent), (box, "Name", referent, name)]
+        return [clause]
 
     def apply(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
         """The inverse of `restore`, for the constants."""

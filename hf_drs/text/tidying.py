@@ -34,10 +34,12 @@ class Tidied:
         """The DRS of `text` as one of `source`: with its names, its tokens and its offsets."""
         if self.text == self.source:
             return drs
+        restored = self._stand_ins.restore(drs.clauses)
+        aligned = zip(restored, map(self._source_tokens, drs.alignments), strict=False)
         return replace(
             drs,
-            clauses=self._stand_ins.restore(drs.clauses),
-            alignments=tuple(map(self._source_tokens, drs.alignments)),
+            clauses=tuple(clause for clauses in restored for clause in clauses),
+            alignments=tuple(tokens for clauses, tokens in aligned for _ in clauses),
             unaligned=self._source_tokens(drs.unaligned),
             sentence=self.source,
         )

@@ -18,7 +18,7 @@ from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import StrPath
 from hf_drs.errors import HfDrsError
 from hf_drs.hub import Repository
-from hf_drs.hub.record import is_local, shareable_record, shareable_settings
+from hf_drs.hub.record import SCORES, is_local, shareable_record, shareable_settings
 from hf_drs.model.loading import load_model
 from hf_drs.model.sharing import narrowed, push_model, training_record, weights_sha256
 from hf_drs.parsing import Parser
@@ -43,7 +43,6 @@ from hf_drs.training.sources import origins
 
 # These leave the weights as they are, or show in the fingerprint of the examples.
 _INCIDENTAL = PLACES | {"log_with", "checkpoint_steps", "evaluate_every", "dev_beams"}
-_KEPT = "precision", "recall", "f1", "macro_f1", "official_f1", "matched", "predicted", "gold"
 
 
 def train(
@@ -215,7 +214,7 @@ class _Run:
         pairs = gather_object([(parse, one.drs) for parse, one in zip(parses, share, strict=True)])
         predicted, gold = zip(*pairs, strict=True)
         result = score(predicted, gold, release=self.recipe.release).to_dict()
-        figures = {"sentences": len(pairs), **{key: result[key] for key in result if key in _KEPT}}
+        figures = {"sentences": len(pairs), **{key: result[key] for key in result if key in SCORES}}
         if beams is None:  # This is the final score, which the model's card quotes.
             beams = self.model.generation_config.num_beams
             figures |= {"beams": beams, "signature": result["signature"]}

@@ -34,7 +34,6 @@ class Optimiser:
                     matrices += _matrices(parameter)
                     continue
                 rate = stage.adapter_learning_rate if ".adapters." in path else stage.learning_rate
-                parameter.requires_grad_(rate > 0)
                 decay = 0.0 if name.endswith(("gain", "bias")) else stage.weight_decay
                 groups.setdefault((rate, decay), []).append(parameter)
         settings = [

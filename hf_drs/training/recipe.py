@@ -41,7 +41,7 @@ class Stage(BaseModel):
     max_steps: Count | None = Field(None, description="much data gets fewer passes, down to these")
     batch_size: Count = Field(12, description="sentences in a step, over all processes together")
     learning_rate: Positive = 0.002
-    adapter_learning_rate: NonNegative = Field(0.001, description="0 freezes a pretrained encoder")
+    adapter_learning_rate: Positive = Field(0.001, description="for a pretrained encoder")
     schedule: Literal["epoch", "linear"] = Field(
         "epoch", description="decay each epoch from decay_start, or warm up and fall to zero"
     )

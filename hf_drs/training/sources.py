@@ -45,7 +45,7 @@ def read_source(recipe: Recipe, name: SourceName) -> Iterator[tuple[str | None, 
             for one in read_pmb(recipe, "train", release=_needed(recipe, name))
             if one.drs
         )
-    kind = {
+    kind: dict[str, Any] = {
         "gold": name == "gold",
         "weak_labels": name in ("treebank", "samples"),
         "weak_senses": name == "composed",

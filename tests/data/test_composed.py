@@ -40,7 +40,7 @@ def composed():
 
 def clauses_at(drs, offset):
     pairs = zip(drs.clauses, drs.alignments, strict=True)
-    return [clause for clause, (token,) in pairs if token.start <= offset < token.end]
+    return [clause for clause, (token, *_) in pairs if token.start <= offset < token.end]
 
 
 def matches(drss, pattern):
@@ -81,7 +81,7 @@ def test_verbs_are_inflected(forms):
 def test_every_drs_is_well_formed_and_aligned_to_its_text(composed, release):
     for drs in composed[release]:
         assert check(drs, release) is None, drs.sentence
-        for (token,) in drs.alignments:
+        for token, *_ in drs.alignments:
             assert token.text == drs.sentence[token.start : token.end] != ""
 
 

@@ -1,4 +1,5 @@
 import argparse
+import copy
 import functools
 import json
 import math
@@ -17,6 +18,7 @@ from hf_drs.errors import HfDrsError
 from hf_drs.experiments.guidance.cells import Variant, altered_parses, holm, measure
 from hf_drs.guidance import Guidance
 from hf_drs.guidance.steering import PredicateSteering
+from hf_drs.model.loading import load_model
 from hf_drs.notation import paper
 from hf_drs.parsing import Parser
 from hf_drs.runtime.hypotheses import END
@@ -24,21 +26,21 @@ from hf_drs.scoring import score
 from hf_drs.scoring.skeleton import Item, Library, Predicate, adjustment, drs_predicates
 
 TEXTS = [
-    "The virus deleted my files.",
+    "The valve broke.",
     "Ida says that the old wheel of her van is not red.",
     "The nurse changed the dressing.",
     "Who sings?",
 ]
-MALWARE = [
-    "(delete.v.02 :agent worm.n.03 :theme file.n.01 :time time.n.08)",
-    "(infect.v.01 :agent trojan_horse.n.02 :patient computer.n.01 :time time.n.08)",
+EXAMPLES = [
+    "(break.v.02 :patient pump.n.01 :time time.n.08)",
+    "(infect.v.01 :agent worm.n.03 :patient computer.n.01 :time time.n.08)",
 ]
-LIBRARY = Library([*MALWARE, *tiny.DRSS], threshold=0)
+LIBRARY = Library([*EXAMPLES, *tiny.DRSS], threshold=0)
 loaded = functools.cache(lambda name: Parser.load(name, "cpu"))
 
 
 def guided(name, guidance):
-    parser = Parser(loaded(name).model, loaded(name).processor)
+    parser = copy.copy(loaded(name))
     parser.guidance = guidance
     return parser
 
@@ -50,7 +52,7 @@ def log_product(drs, size):
 
 @pytest.mark.parametrize("name", ["small", "paper"])
 def test_a_hypothesis_has_the_factors_of_its_drs(name, monkeypatch):
-    model, processor = loaded(name).model, loaded(name).processor
+    model, processor = load_model(name)
     readings = [processor.read(text) for text in TEXTS]
     steering = Guidance(LIBRARY, 0.7).steering(processor, readings, TEXTS)
     advance, early_gains = steering.advance, []
@@ -70,7 +72,8 @@ def test_a_hypothesis_has_the_factors_of_its_drs(name, monkeypatch):
                 assert total - log_probability == pytest.approx(log_product(decoded.drs, 0.7))
                 checked += 1
     assert checked >= 10
-    assert len(early_gains) >= checked / 2
+    # The graph parser writes a hypothesis all at once.
+    assert len(early_gains) >= checked / 2 * (name == "paper")
 
 
 referents = st.sampled_from(["@-1", "@0", "@1", '"speaker"'])
@@ -88,7 +91,7 @@ clauses = st.one_of(
 
 @given(st.lists(clauses, max_size=12))
 def test_late_roles_and_concepts_replace_earlier_factors(parts):
-    processor = loaded("paper").processor
+    processor = loaded("paper").codec
     tokens = " *** ".join(["$NEW ||| REF", *parts]).split()
     steering = PredicateSteering(processor, [None], [Guidance(LIBRARY, 0.7).log_factor])
     first = np.zeros(1, int)
@@ -107,19 +110,23 @@ def test_a_range_of_zero_changes_no_parse(name, texts, beams):
 
 
 def test_examples_correct_a_sense_unless_they_are_left_out():
-    def virus(guidance):
+    def sense_of_broke(guidance):
         [parse] = guided("small", guidance).parse(TEXTS[:1])
-        return next(clause[2] for clause in parse.clauses if clause[1] == "virus")
+        return next(clause[2] for clause in parse.clauses if clause[1] == "break")
 
-    assert (virus(None), virus(Guidance(MALWARE, 0.9))) == ('"n.01"', '"n.03"')
-    for sentence, sense in (("The virus deleted my files .", '"n.01"'), ("Another.", '"n.03"')):
-        library = [Item(tuple(map(Predicate.parse, MALWARE)), sentence), tiny.DRSS[0]]
-        assert virus(Guidance(library, 0.9, leave_one_out=True)) == sense
+    assert (sense_of_broke(None), sense_of_broke(Guidance(EXAMPLES, 0.9))) == ('"v.05"', '"v.02"')
+    for sentence, sense in (("The valve broke .", '"v.05"'), ("Another.", '"v.02"')):
+        library = [Item(tuple(map(Predicate.parse, EXAMPLES)), sentence), tiny.DRSS[0]]
+        assert sense_of_broke(Guidance(library, 0.9, leave_one_out=True)) == sense
 
 
 @pytest.mark.parametrize(
     ("library", "size", "message"),
-    [(MALWARE, 1, "below 1"), (MALWARE, -0.1, "from 0 to 1"), (["(eat :agent man)"], 0, "senses")],
+    [
+        (EXAMPLES, 1, "below 1"),
+        (EXAMPLES, -0.1, "from 0 to 1"),
+        (["(eat :agent man)"], 0, "senses"),
+    ],
 )
 def test_what_cannot_guide_is_refused(library, size, message):
     with pytest.raises(HfDrsError, match=message):
@@ -129,13 +136,13 @@ def test_what_cannot_guide_is_refused(library, size, message):
 def test_the_options_of_parse(tmp_path):
     parser = argparse.ArgumentParser()
     _guidance.add_arguments(parser)
-    (tmp_path / "malware").write_text("\n".join(MALWARE))
+    (tmp_path / "examples").write_text("\n".join(EXAMPLES))
     assert _guidance.from_arguments(parser.parse_args([])) is None
     with pytest.raises(HfDrsError, match="--threshold needs --library"):
         _guidance.from_arguments(parser.parse_args(["--threshold", "0"]))
-    options = ["--library", str(tmp_path / "malware"), "--adjustment-range", "0.5"]
+    options = ["--library", str(tmp_path / "examples"), "--adjustment-range", "0.5"]
     guidance = _guidance.from_arguments(parser.parse_args([*options, "--similarity", "exact"]))
-    near = Predicate.parse(MALWARE[0].replace("worm", "virus"))
+    near = Predicate.parse(EXAMPLES[1].replace("worm", "virus"))
     assert guidance.log_factor(near) == math.log(1.25)
 
 
@@ -158,14 +165,14 @@ def test_a_cell_counts_as_the_paper_does():
 
 def test_the_experiment_is_one_command(tmp_path, capsys):
     pytest.importorskip("matplotlib")
-    [right] = guided("small", Guidance(MALWARE, 0.9)).parse(TEXTS[:1])
+    [right] = guided("small", Guidance(EXAMPLES, 0.9)).parse(TEXTS[:1])
     corpus = tiny.write_corpus(tmp_path / "dev.txt", [(TEXTS[0], right), tiny.DOCUMENTS[0]])
-    (tmp_path / "malware").write_text("\n".join(MALWARE))
+    (tmp_path / "examples").write_text("\n".join(EXAMPLES))
     command = f"skeleton-experiment --gold {corpus} --thresholds 0.9 --ranges 0 0.9"
     command += f" --similarities wu_palmer -o {tmp_path}"
     assert main(command.split()) == 0
     assert "| Wu-Palmer 0.9 | 0 / 0 | 0 / " in capsys.readouterr().out  # Its own DRS is hidden.
-    assert main([*command.split(), "--library", str(tmp_path / "malware")]) == 0
+    assert main([*command.split(), "--library", str(tmp_path / "examples")]) == 0
     assert capsys.readouterr().out == (tmp_path / "tables.md").read_text()
     cells = json.loads((tmp_path / "results.json").read_text())["cells"]
     assert [(cell["adjustment_range"], cell["improved"]) for cell in cells] == [(0, 0), (0.9, 1)]

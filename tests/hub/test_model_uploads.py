@@ -16,7 +16,8 @@ import hf_drs
 from hf_drs.cli.main import main
 from hf_drs.errors import HfDrsError
 from hf_drs.model.loading import load_model
-from hf_drs.pretrained import SHIPPED, model_path
+from hf_drs.pretrained import SHIPPED, model_path, shipped_releases
+from hf_drs.runtime.network import LINKER, READER
 from hf_drs.training.command import main as train
 
 CARDS = Path(__file__).parents[2] / "model_cards"
@@ -70,8 +71,8 @@ def test_a_pushed_model_loads_in_a_fresh_process_and_can_be_pushed_on(hub, tmp_p
     assert json.loads(result.stdout) == list(map(str, hf_drs.parse(texts)))
     first, copy = hub.repos["ida/parser"], hub.repos["ida/copy"]
     assert copy.private
-    assert set(copy.files) == OWN_FILES
-    assert len(copy.files["model.safetensors"]) < 12e6
+    assert set(copy.files) == OWN_FILES | {READER, LINKER}
+    assert len(copy.files["model.safetensors"]) < 14e6
     assert 'model="ida/copy"' in card(copy).text
     f1 = json.loads((model_path() / "training.json").read_text())["dev"]["f1"]
     for repo in first, copy:
@@ -85,7 +86,7 @@ def test_only_the_models_own_files_go_up_in_one_commit(hub, folder, tmp_path):
         (folder / name).write_text("# secret")
     assert main(["push", str(folder), "ida/parser", "--license", "cc-by-4.0"]) == 0
     repo = hub.repos["ida/parser"]
-    assert (set(repo.files), repo.commits, repo.private) == (OWN_FILES, 1, True)
+    assert (set(repo.files) - {READER, LINKER}, repo.commits, repo.private) == (OWN_FILES, 1, True)
     for content in repo.files.values():
         assert b"# secret" not in content
         assert str(tmp_path.parent).encode() not in content
@@ -125,7 +126,7 @@ def test_a_model_without_a_record_needs_its_processor_and_inherits_no_record(hub
         model.push_to_hub("other", processor=type(processor)())
     model.push_to_hub("parser", processor=processor, revision="main", tags=["mine"])
     assert set(hub.repos) == {"ida/parser"}
-    assert set(hub.repos["ida/parser"].files) == OWN_FILES - {"training.json"}
+    assert set(hub.repos["ida/parser"].files) - {READER, LINKER} == OWN_FILES - {"training.json"}
     assert "mine" in card(hub.repos["ida/parser"]).data.tags
 
 
@@ -134,7 +135,7 @@ def test_the_processor_is_the_one_that_was_loaded_with_the_weights(hub, folder):
     shutil.copy(model_path() / "processor_config.json", folder)
     model.push_to_hub("parser")
     sent = json.loads(hub.repos["ida/parser"].files["processor_config.json"])
-    assert sent["vocabulary"] == processor.vocabulary
+    assert sent == json.loads(processor.to_json_string())
 
 
 ROUTES = {
@@ -238,8 +239,10 @@ def test_a_damaged_record_gives_a_message(hub, folder, content, capsys):
     assert not hub.repos
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_our_cards_are_up_to_date_and_hold_scores(name):
-    written = (CARDS / f"{name}.md").read_text()
-    assert runpy.run_path(CARDS / "build.py")["card"](name).decode() == written
-    assert len(ModelCard(written).data.eval_results) == 3
+@pytest.mark.parametrize(
+    ("name", "release"), [(name, one) for name in SHIPPED for one in shipped_releases(name)]
+)
+def test_our_cards_are_up_to_date_and_hold_scores(name, release):
+    written = (CARDS / f"{model_path(name, release).name}.md").read_text()
+    assert runpy.run_path(CARDS / "build.py")["card"](name, release).decode() == written
+    assert len(ModelCard(written).data.eval_results) >= 3

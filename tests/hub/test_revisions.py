@@ -43,7 +43,7 @@ def test_a_pinned_revision_outlives_later_uploads(hub, tag, trained, capsys):
     tag("ida/parser", "v1")
     hub.repos["ida/parser"].files = dict.fromkeys(hub.repos["ida/parser"].files, b"damaged")
     pinned = Parser.load("ida/parser", "cpu", revision="v1")
-    torch.testing.assert_close(pinned.model.state_dict(), model.state_dict())
+    torch.testing.assert_close(pinned.engine.model.state_dict(), model.state_dict())
     with pytest.raises(HfDrsError, match="Cannot load"):
         Parser.load("ida/parser")
     with pytest.raises(HfDrsError, match="not on the Hub"):

@@ -16,7 +16,12 @@ from hf_drs.runtime.engine import OnnxEngine
 from hf_drs.runtime.network import LINKER, READER
 
 pytestmark = pytest.mark.parametrize("architecture", ["graph"], indirect=True)
-TEXTS = [*tiny.TEXTS, "It.", "Of the.", "Ann Lee gave the 3 ice creams up, if Bram never swims in May."]
+TEXTS = [
+    *tiny.TEXTS,
+    "It.",
+    "Of the.",
+    "Ann Lee gave the 3 ice creams up, if Bram never swims in May.",
+]
 
 
 def assert_alike(parses, expected):

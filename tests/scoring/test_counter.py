@@ -88,7 +88,7 @@ def test_errors():
 
 def test_several_processes_give_the_result_and_the_errors_of_one(monkeypatch):
     monkeypatch.setattr(parallel, "_BATCH_COST", 300)
-    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    monkeypatch.setattr(parallel, "cores", lambda: 2)
     gold = [drs(f'b Agent x y;b Quantity x "{number}"') for number in range(30)]
     predicted = [gold[number // 3 * 3] for number in range(29)] + [DRS(())]
     assert score(predicted, gold, processes=2, details=True) == score(predicted, gold, details=True)

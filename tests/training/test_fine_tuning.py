@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 import tiny
 
+import hf_drs
 from hf_drs.cli.main import main
 from hf_drs.drs import loads
 from hf_drs.errors import HfDrsError
@@ -63,3 +64,12 @@ def test_each_text_is_analysed_once_and_a_model_that_can_grow_does(
     assert (analysed, grown) == (Counter(tiny.TEXTS), [])
     train(Recipe(**settings, init_from=str(tmp_path / "first")), tmp_path / "second")
     assert (surveys[0]["word", "ida"], len(grown)) == (6, 1)
+
+
+def test_the_default_learns_a_correction_with_a_new_concept(tmp_path):
+    texts = ["The pump failed.", *tiny.TEXTS[:3]]
+    drss = [loads(str(one).replace("pump", "heart_pump"))[0] for one in hf_drs.parse(texts)]
+    file = tiny.write_corpus(tmp_path / "mine.txt", list(zip(texts, drss, strict=True)))
+    train(load_recipe("fine-tune", {"train_file": file}), tmp_path / "run")
+    corrected, other = hf_drs.parse([texts[0], "A dog ate the cake."], tmp_path / "run")
+    assert 'heart_pump "n.01"' in str(corrected) and "heart_pump" not in str(other)

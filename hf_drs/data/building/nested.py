@@ -85,6 +85,8 @@ class NestedBuilder(Builder):
     def pronoun(
         self, scope: Scope, concept: str, word: Anchor, antecedent: Referent | None = None
     ) -> Referent:
+        if antecedent:
+            antecedent.pronouns += (word,)
         return antecedent or self.referent(self.presupposed(scope), concept, word)
 
     def tense(self, event: Referent, tense: Tense, word: Anchor) -> Referent:

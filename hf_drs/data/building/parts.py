@@ -62,6 +62,8 @@ class Referent:
     """The referent of its tense."""
     function: "Referent | None" = None
     """A person's role, such as teacher."""
+    pronouns: tuple[Anchor, ...] = ()
+    """In release 2.2.0, those that refer to it."""
 
 
 class Constant(NamedTuple):
@@ -117,14 +119,23 @@ class Clauses:
         self._names: dict[Scope | Referent, str] = {}
         self._counts: Counter[str] = Counter()
 
-    def add(self, word: Anchor | None, *fields: str | Scope | Term) -> None:
-        tokens = (Token(word.text, word.start, word.end),) if word else ()
+    def add(
+        self, word: Anchor | None, *fields: str | Scope | Term, also: tuple[Anchor, ...] = ()
+    ) -> None:
+        tokens = tuple(Token(one.text, one.start, one.end) for one in (word, *also) if one)
         self._clauses.setdefault(tuple(map(self._write, fields)), tokens)
 
     def introduce(self, box: Scope, referent: Referent) -> None:
         self.add(referent.word, box, "REF", referent)
         if concept := referent.concept:
-            self.add(referent.word, box, concept[:-5], f'"{concept[-4:]}"', referent)
+            self.add(
+                referent.word,
+                box,
+                concept[:-5],
+                f'"{concept[-4:]}"',
+                referent,
+                also=referent.pronouns,
+            )
 
     def drs(self, text: str, id: str | None, release: str) -> DRS:
         if not self._clauses:

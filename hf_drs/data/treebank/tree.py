@@ -1,13 +1,11 @@
 """Universal Dependencies trees, and the CoNLL-U files that hold them."""
 
-import gzip
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from hf_drs._util.files import StrPath, decode_text, read_text, split_lines
+from hf_drs._util.files import StrPath, read_text_or_gzip, split_lines
 from hf_drs.errors import FileError
 
 _COLUMNS = 10
@@ -76,22 +74,12 @@ class Tree:
 
 def read_treebank(path: StrPath) -> list[Tree]:
     """Read a CoNLL-U file, which may be compressed if its name ends in ``.gz``."""
-    numbered = enumerate(split_lines(_text(path)), 1)
+    numbered = enumerate(split_lines(read_text_or_gzip(path)), 1)
     blocks = groupby(numbered, key=lambda pair: bool(pair[1].strip()))
     trees = [tree for filled, lines in blocks if filled and (tree := _tree(list(lines), path))]
     if not trees:
         raise FileError(path, "the file holds no trees.")
     return trees
-
-
-def _text(path: StrPath) -> str:
-    if Path(path).suffix.lower() != ".gz":
-        return read_text(path)
-    try:
-        return decode_text(gzip.decompress(Path(path).read_bytes()), path)
-    except (OSError, EOFError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise FileError(path, f"cannot read it ({cause}).") from None
 
 
 def _tree(lines: Sequence[tuple[int, str]], path: StrPath) -> Tree | None:

@@ -32,6 +32,7 @@ _TRUST_IN_WEAK_ROLES = 0.15
 
 
 class GraphModel(DrsModel, GenerationMixin):
+    config: GraphConfig
     config_class = GraphConfig
     has_fixed_shapes = False
 

@@ -123,7 +123,7 @@ class GraphProcessor(GraphCodec, WordProcessor):
             "values": np.array(values, np.int32).reshape(-1, 3),
         }
 
-    def _node_labels(self, targets: Targets) -> list[tuple[int, ...]]:
+    def _node_labels(self, targets: Targets) -> Sequence[tuple[int, ...]]:
         starts, rows, slots = concept_starts(targets.sentence), [], Counter[int]()
         for node, kind in zip(targets.nodes, targets.kinds, strict=True):
             if kind == OWN:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from hf_drs.drs.release import get_release
+from hf_drs.drs import check, get_release
 from hf_drs.errors import HfDrsError
 from hf_drs.model.processing import SpanLabel, TrainingText
 from hf_drs.model.words.processing import labelled_senses
@@ -47,6 +47,8 @@ def targets_of(item: TrainingText, release: str, language: Language) -> Targets:
     if (drs := item.drs or item.other_drs) is None:
         return Targets(item, sentence, labelled_senses(item, sentence), [], [], [])
     source = release if item.drs else drs.release or release
+    if fault := check(drs, source):
+        raise HfDrsError(f"ill-formed: {fault}")
     anchoring = Anchoring(*sentence[1:], get_release(source).is_sbn, language)
     nodes = encode(drs, source, anchoring)
     if item.other_drs and not get_release(release).is_sbn:

@@ -5,9 +5,11 @@ use, and only the adapters are trained and saved.
 """
 
 from collections.abc import Sequence
+from contextlib import ExitStack, nullcontext
 from functools import cache, partial
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -18,7 +20,7 @@ from transformers.utils import logging
 from hf_drs.errors import HfDrsError
 from hf_drs.model.fused import normalise
 from hf_drs.model.integers import checksum
-from hf_drs.model.precision import multiplies_integers, product_dtype
+from hf_drs.model.precision import mixed_precision, multiplies_integers, product_dtype
 from hf_drs.model.words.rounding import SAMPLE_TEXTS, replace_linears
 
 _CPU = torch.device("cpu")
@@ -158,6 +160,29 @@ class PretrainedSource(nn.Module):
         for layer in encoder.encoder.layer[self.frozen :]:
             states = layer(states, padding)
         return states
+
+    @torch.inference_mode()
+    def attention(self, ids: Tensor) -> np.ndarray:
+        """[heads of all layers, pieces, pieces], for one row of ids."""
+        with mixed_precision(ids.device):
+            rounds = multiplies_integers(self)
+            encoder = (
+                self._rounded_encoder()
+                if rounds
+                else self._encoder(ids.device, product_dtype(torch.empty(0, device=ids.device)))
+            )
+            weights: list[Tensor] = []
+            with (
+                ExitStack() as hooks,
+                torch.autocast("cpu", enabled=False) if rounds else nullcontext(),
+            ):
+                for layer in encoder.encoder.layer:
+                    hook = layer.attention.self.register_forward_hook(
+                        lambda _, __, output: weights.append(output[1][0])
+                    )
+                    hooks.callback(hook.remove)
+                self._states(encoder, ids)
+        return torch.cat(weights).float().numpy(force=True)
 
     def forward(self, pieces: Tensor, words: int) -> Tensor:
         """The mean of each word's pieces: [sentences, words, size].

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hf_drs.notation.graph.nodes import (
+    ANAPHOR,
     ROOT,
     VALUE,
     Node,
@@ -188,7 +189,7 @@ class _Assembly(Scopes):
         if self.nodes[link.other].label == VALUE:
             return True
         if self.is_sbn and (
-            link.role == "ANA"
+            link.role == ANAPHOR
             or any(
                 constant.role == "Name" or constant.value in _PROJECTING
                 for constant in self.nodes[link.other].constants

@@ -16,6 +16,7 @@ from hf_drs.notation.graph.nodes import (
     is_referent,
     is_second,
 )
+from hf_drs.notation.graph.pronouns import without_pronouns
 from hf_drs.notation.graph.scopes import Scopes, asserts
 from hf_drs.notation.graph.values import without_value_nodes
 from hf_drs.text import Word
@@ -26,6 +27,8 @@ _LETTERS = {"v": "e", "a": "s", "r": "s"}
 def decode(nodes: list[Node], words: Sequence[Word], release: str) -> DRS:
     """The DRS of assembled nodes. The words that give nothing are its `unaligned`."""
     is_sbn = get_release(release).is_sbn
+    if not is_sbn:
+        nodes = without_pronouns(nodes)
     writer = (_SbnWriter if is_sbn else _ClauseWriter)(without_value_nodes(nodes), words, is_sbn)
     writer.write()
     unaligned = (token for at, token in enumerate(writer.tokens) if at not in writer.aligned)
@@ -69,7 +72,7 @@ class _Writer(Scopes):
             if node.word in constant.words and len(constant.words) > len(words):
                 words = range(node.word, constant.words.stop)
         self.add(words, box, "REF", name)
-        self.add(words, box, node.label[:-5], f'"{node.label[-4:]}"', name)
+        self.add([*words, *node.pronouns], box, node.label[:-5], f'"{node.label[-4:]}"', name)
         for constant in node.constants:
             self._add_role(constant.words or (node.word,), box, constant.role, name, constant.value)
 

@@ -27,6 +27,7 @@ from hf_drs.notation.graph.nodes import (
     is_box,
     renumbered,
 )
+from hf_drs.notation.graph.pronouns import add_pronouns
 from hf_drs.notation.graph.values import with_value_nodes
 
 # Of a referent's several concepts, these are the ones that a pronoun adds.
@@ -40,6 +41,8 @@ def encode(drs: DRS, release: str, anchoring: Anchoring) -> list[Node]:
     nodes = reading.nodes
     anchoring.place(drs, nodes, reading.referents, reading.operators, in_order=is_sbn)
     reading.finish()
+    if not is_sbn:
+        add_pronouns(nodes, drs, reading.referents, anchoring)
 
     def place(index: int) -> tuple[int, int, str, int]:
         word, label = nodes[index].word, nodes[index].label

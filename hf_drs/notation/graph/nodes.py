@@ -14,6 +14,8 @@ SECOND = ">"
 """Ends the label of the second box of IMP, DIS or a discourse relation of release 2.2.0."""
 BOTH = "+"
 """Joins the roles of one link, as in "Tom shaved himself"."""
+ANAPHOR = "ANA"
+"""The role from a pronoun to its antecedent. In release 2.2.0 they become one referent."""
 BEFORE = "^"
 """Starts an operator whose constant comes first, as in ``TPR "now" t1``."""
 
@@ -35,6 +37,8 @@ class Node:
     """Each a role, and the node that fills it."""
     further_words: int = 0
     """How many words after `word` the concept's last is."""
+    pronouns: tuple[int, ...] = ()
+    """The words whose nodes have been merged into it."""
 
 
 @dataclass(slots=True, frozen=True)

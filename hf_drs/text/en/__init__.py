@@ -6,6 +6,7 @@ from hf_drs.text.en.constants import constant_candidates
 from hf_drs.text.en.cues import cues
 from hf_drs.text.en.foreign import is_foreign
 from hf_drs.text.en.node_cues import NODE_CUES
+from hf_drs.text.en.reference_cues import REFERENCE_CUES
 from hf_drs.text.en.sentences import split_sentences
 from hf_drs.text.en.tidying import is_plain, mend
 from hf_drs.text.en.words import split_words
@@ -24,4 +25,5 @@ LANGUAGE = Language(
     is_foreign=is_foreign,
     anchor_cues=ANCHOR_CUES,
     node_cues=NODE_CUES,
+    reference_cues=REFERENCE_CUES,
 )

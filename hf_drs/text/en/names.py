@@ -98,11 +98,10 @@ def places_of_origin(form: str) -> tuple[str, ...]:
             return (_PLACES[word],)
     places = [*wordnet.pertainyms(form, "a"), *wordnet.pertainyms(person, "a")]
     places += [person[: -len(end)] + new for end, new in _DEMONYM_ENDINGS if person.endswith(end)]
-    return tuple(
-        place.replace("_", "~")
-        for place in dict.fromkeys(places)
-        if len(place) > 3 and place != form and is_place(place)
-    )
+    places = [place for place in places if len(place) > 3 and place != form and is_place(place)]
+    # Of "Italy" and "Italia", the first is the usual name.
+    usual = {wordnet.synset(place, "n", 1): place for place in reversed(places)}
+    return tuple(one.replace("_", "~") for one in dict.fromkeys(places) if one in usual.values())
 
 
 def _spelling(words: Sequence[Word], forms: Sequence[str], first: int, last: int) -> str:

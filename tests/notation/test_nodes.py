@@ -160,3 +160,34 @@ def test_a_box_of_conditions_alone_keeps_them():
     graph = round_trip("Sing without Ida", drs, "2.2.0").graph
     [(_, _, [negated], _)] = graph.links
     assert sorted(role.name for role in negated.roles) == ["Co-Agent", "EQU"]
+
+
+def test_a_pronoun_takes_its_own_roles_and_gives_them_back():
+    text = "Ida sang and she lost her hat."
+    [drs] = loads(
+        """b1 REF x1 % Ida [0...3]
+        b1 female "n.02" x1 % Ida [0...3] she [13...16] her [22...25]
+        b2 REF e1 % sang [4...8]
+        b2 sing "v.01" e1 % sang [4...8]
+        b2 Agent e1 x1
+        b2 REF e2 % lost [17...21]
+        b2 lose "v.01" e2 % lost [17...21]
+        b2 Agent e2 x1
+        b2 Theme e2 x2
+        b3 REF x2 % hat [26...29]
+        b3 hat "n.01" x2 % hat [26...29]
+        b3 User x2 x1"""
+    )
+    words, nodes = encoded(text, drs, "2.2.0")
+    links = {
+        f"{words[node.word].text} {role} {words[nodes[to].word].text}"
+        for node in nodes
+        for role, to in node.links
+    }
+    assert links == {
+        *("sang Agent Ida", "lost Agent she", "lost Theme hat", "hat User her"),
+        *("she ANA Ida", "her ANA Ida"),
+    }
+    decoded = round_trip(text, drs, "2.2.0")
+    assert score([decoded], [drs]).f1 == 1
+    assert decoded.mentions["x1"] == [(0, 3), (13, 16), (22, 25)]

@@ -1,0 +1,1 @@
+"""Who a text's pronouns, repeated names and definite descriptions refer to."""
