@@ -1,5 +1,5 @@
 try:
-    from hf_drs.model import AnchoredConfig, AnchoredModel, AnchoredProcessor
+    from hf_drs.model import GraphConfig, GraphModel, GraphProcessor
 except ImportError as error:
     raise ImportError(
         "This model needs the hf_drs package. Install it from its Git repository, with "

@@ -1,7 +1,7 @@
 # The shipped `base` of release 5.1.0. docs/graph-parser.md says which files it needs.
 architecture: graph
 processor: {pretrained_encoder: FacebookAI/roberta-large}
-model: {pretrained_layers: 18, adapted_layers: 4, dropout: 0.2}
+model: {pretrained_layers: 18, dropout: 0.2}
 release: 5.1.0
 longest: {treebank: 40, samples: 40, semcor: 18, wordnet: 8}
 schedule: linear
@@ -15,9 +15,7 @@ stages:
     epochs: 4
     batch_size: 128
     learning_rate: 0.004
-    adapter_learning_rate: 0
-  - data: {gold: 1, layers: 0.5, samples: 0.1, composed: 0.15, treebank: 0.15, semcor: 0.1, wordnet: 0.04}
-    epochs: 4
-    batch_size: 64
-    learning_rate: 0.001
-    adapter_learning_rate: 0.002
+  - data: {gold: 1.5, layers: 0.5, composed: 0.1, treebank: 0.08, samples: 0.1}
+    epochs: 2
+    batch_size: 96
+    learning_rate: 0.0007

@@ -1,8 +1,16 @@
-# The shipped `small`, distilled from `base`: --labelled-file holds base's parses of raw sentences.
-# It also needs --layers-file.
-architecture: anchored
-model: {word_size: 96, sense_size: 64, dropout: 0.1, recurrent_dropout: 0.03, word_dropout: 0.07}
-vocabulary: {words: 14000, senses: 10000}
+# The shipped `small` of release 2.2.0, distilled from `base`: --labelled-file holds its parses.
+# docs/graph-parser.md says which other files it needs.
+architecture: graph
+model:
+  word_vectors: sentence-transformers/all-MiniLM-L6-v2
+  word_size: 128
+  hidden_size: 160
+  node_size: 192
+  dropout: 0.1
+  word_dropout: 0.06
+vocabulary: {words: 22000, senses: 12000}
+other_release: 5.1.0
+longest: {treebank: 40, semcor: 30, wordnet: 10}
 schedule: linear
 muon: true
 weight_decay: 0.05
@@ -10,5 +18,11 @@ adam_beta2: 0.98
 clip_norm: 5
 saved_bits: 16
 stages:
-  - {data: {labelled: 1, gold: 2, layers: 0.3}, epochs: 2, batch_size: 96, learning_rate: 0.003}
-  - {data: {gold: 1}, epochs: 2, batch_size: 64, learning_rate: 0.0004}
+  - data: {labelled: 1, gold: 3, other_gold: 2, layers: 1, composed: 0.6, treebank: 0.7, semcor: 0.2, wordnet: 0.2}
+    epochs: 6
+    batch_size: 256
+    learning_rate: 0.005
+  - data: {labelled: 0.1, gold: 2, layers: 0.5, composed: 0.15, treebank: 0.2}
+    epochs: 2
+    batch_size: 128
+    learning_rate: 0.0007
