@@ -1,6 +1,6 @@
 """The part of a text's DRS that one of its sentences gives."""
 
-from hf_drs.drs import DRS, Clause, check_any, is_concept, possible_releases
+from hf_drs.drs import DRS, RELEASES, Clause, check_any, is_concept, possible_releases
 from hf_drs.drs.structure import is_introduction
 from hf_drs.notation.repair import repair
 
@@ -32,5 +32,6 @@ def excerpt(drs: DRS, start: int, end: int) -> DRS | None:
     )
     text = drs.sentence and drs.sentence[start:end]
     part = DRS(clauses, alignments, sentence=text, release=drs.release)
-    releases = possible_releases(drs)
+    has_segments = any(clause[1] == "DRS" for clause in drs.clauses)  # The part may have none.
+    releases = RELEASES[:1] if has_segments else possible_releases(drs)
     return repair(part, releases[0]) if check_any(part, releases) else part

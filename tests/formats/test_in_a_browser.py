@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from drs_samples import NAMED, ROUGH
 
+import hf_drs
 from hf_drs.cli.main import main
 from hf_drs.errors import HfDrsError
 from hf_drs.formats import render
@@ -55,6 +56,13 @@ def test_pointing_lights_up_one_figure_even_if_its_sentence_is_spaced_otherwise(
         assert lit(page, ".drs-boxes") == ["x1"] * 3
     page.mouse.move(0, 0)
     assert not lit(page, "body")
+
+
+def test_pointing_at_a_referent_lights_up_its_pronouns(browser):
+    page = browser.new_page()
+    page.set_content(render(hf_drs.parse("Tom left. He was tired."), "html"))
+    page.locator("figcaption").get_by_text("Tom").hover()
+    assert lit(page, "figcaption") == ["Tom", "He"]
 
 
 def test_pointing_works_by_touch_and_by_keyboard(browser):
