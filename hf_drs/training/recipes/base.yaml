@@ -9,7 +9,7 @@ muon: true
 weight_decay: 0.05
 adam_beta2: 0.98
 clip_norm: 5
-saved_bits: 16
+saved_bits: 8
 stages:
   - data: {gold: 3, other_gold: 2, layers: 1, composed: 0.6, treebank: 0.6, semcor: 0.4, wordnet: 0.25}
     epochs: 4

@@ -16,7 +16,7 @@ muon: true
 weight_decay: 0.05
 adam_beta2: 0.98
 clip_norm: 5
-saved_bits: 16
+saved_bits: 8
 stages:
   - data: {labelled: 1, gold: 3, other_gold: 2, layers: 1, composed: 0.6, treebank: 0.7, semcor: 0.2, wordnet: 0.2}
     epochs: 6
