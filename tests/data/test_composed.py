@@ -81,7 +81,8 @@ def test_verbs_are_inflected(forms):
 def test_every_drs_is_well_formed_and_aligned_to_its_text(composed, release):
     for drs in composed[release]:
         assert check(drs, release) is None, drs.sentence
-        for token, *_ in drs.alignments:
+        assert all(drs.alignments)
+        for token in (token for tokens in drs.alignments for token in tokens):
             assert token.text == drs.sentence[token.start : token.end] != ""
 
 

@@ -72,8 +72,10 @@ def test_a_hypothesis_has_the_factors_of_its_drs(name, monkeypatch):
                 assert total - log_probability == pytest.approx(log_product(decoded.drs, 0.7))
                 checked += 1
     assert checked >= 10
-    # The graph parser writes a hypothesis all at once.
-    assert len(early_gains) >= checked / 2 * (name == "paper")
+    if name == "paper":
+        assert len(early_gains) >= checked / 2
+    else:
+        assert not early_gains  # The graph parser writes a hypothesis all at once.
 
 
 referents = st.sampled_from(["@-1", "@0", "@1", '"speaker"'])
@@ -104,9 +106,10 @@ def test_late_roles_and_concepts_replace_earlier_factors(parts):
 @settings(max_examples=5)
 @given(st.lists(st.sampled_from(TEXTS + tiny.TEXTS), min_size=1, max_size=3), st.integers(1, 5))
 def test_a_range_of_zero_changes_no_parse(name, texts, beams):
-    assert guided(name, Guidance(LIBRARY, 0)).parse(texts, beams) == loaded(name).parse(
-        texts, beams
-    )
+    steered = guided(name, Guidance(LIBRARY, 0)).parse(texts, beams)
+    plain = loaded(name).parse(texts, beams)
+    assert steered == plain
+    assert [one.confidence for one in steered] == pytest.approx([one.confidence for one in plain])
 
 
 def test_examples_correct_a_sense_unless_they_are_left_out():

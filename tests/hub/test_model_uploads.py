@@ -72,7 +72,7 @@ def test_a_pushed_model_loads_in_a_fresh_process_and_can_be_pushed_on(hub, tmp_p
     first, copy = hub.repos["ida/parser"], hub.repos["ida/copy"]
     assert copy.private
     assert set(copy.files) == OWN_FILES | {READER, LINKER}
-    assert len(copy.files["model.safetensors"]) < 14e6
+    assert len(copy.files["model.safetensors"]) < 12e6
     assert 'model="ida/copy"' in card(copy).text
     f1 = json.loads((model_path() / "training.json").read_text())["dev"]["f1"]
     for repo in first, copy:
