@@ -34,7 +34,7 @@ class OnnxEngine:
         weights: Mapping[str, np.ndarray],
         beams: int | None,
     ) -> None:
-        self.place, self.codec, self._beams = place, codec, beams or 1
+        self.place, self.codec, self._beams = place, codec, beams
         self._search, self._sessions = Search(config), Sessions(graphs, weights)
 
     @classmethod

@@ -9,18 +9,17 @@ from hf_drs.notation.graph.nodes import ENTITY, VALUE, Constant, Node
 from hf_drs.notation.repair import Decoded, first_well_formed
 from hf_drs.notation.spelling import spelled
 from hf_drs.runtime.codec import IGNORED
-from hf_drs.runtime.hypotheses import END
+from hf_drs.runtime.hypotheses import END, SPECIAL_TOKENS, UNKNOWN
 from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, COPY, OWN, from_tokens
 from hf_drs.runtime.word_codec import WordCodec, concept_starts, index_of
 from hf_drs.text.concepts import NO_SYNSET
 
-_UNKNOWN = "<unk>"
 # With these, any sentence can be given a DRS.
 ALWAYS = {
     "kinds": [OWN, CLOSED, VALUE],
     "templates": ["", OWN, CLOSED],
-    "closed": [_UNKNOWN, ENTITY],
+    "closed": [SPECIAL_TOKENS[UNKNOWN], ENTITY],
     "roles": ["Theme"],
     "rules": [f"Name {COPY}"],
 }

@@ -90,8 +90,10 @@ class AnchoredProcessor(WordProcessor):
         sentence = super().read(text)
         if not get_release(self.release).is_sbn:
             return sentence
-        values = (spelled(one, sentence.words, is_sbn=True) for one in sentence.constants)
-        constants = [one._replace(value=next(values)) for one in sentence.constants]
+        constants = [
+            one._replace(value=spelled(one, sentence.words, is_sbn=True))
+            for one in sentence.constants
+        ]
         return sentence._replace(constants=constants)
 
     def example(self, item: TrainingText) -> Example:

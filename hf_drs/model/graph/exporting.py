@@ -49,7 +49,7 @@ def _graph(step: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str]
         for name, one in inputs.items()
     }
     with warnings.catch_warnings(action="ignore"):
-        # The exporter that builds on torch.export takes ten times as long, at every save.
+        # Tracing takes under a second, which every save pays, and needs no onnxscript.
         torch.onnx.export(
             step.eval(),
             tuple(inputs.values()),

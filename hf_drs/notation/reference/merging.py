@@ -16,7 +16,6 @@ from hf_drs.notation.reference.mentions import Mention
 _Rows = list[tuple[Clause, tuple[Token, ...]]]
 _Place = tuple[int, str]
 """A sentence, and one of its referents."""
-_GUESSES = {"male": '"n.02"', "female": '"n.02"'}
 
 
 def merged(
@@ -65,7 +64,7 @@ class _Merger:
         if entity.is_gender_sure and head.gender not in ("", entity.gender):
             self.rows[head.sentence] = [
                 ((clause[0], entity.gender, *clause[2:]), tokens)
-                if clause[1:] == (head.gender, _GUESSES[head.gender], head.referent)
+                if clause[1:] == (head.gender, '"n.02"', head.referent)
                 else (clause, tokens)
                 for clause, tokens in self.rows[head.sentence]
             ]
