@@ -157,6 +157,13 @@ class Builder(ABC):
     def tense(self, event: Referent, tense: Tense, word: Anchor) -> Referent:
         """The time of a verb or adjective, given by the finite verb or auxiliary."""
 
+    def order(self, main: Referent, conjunction: str, other: Referent, word: Anchor) -> None:
+        """Relate two clauses' times, unless a negation or the like hides one from the other."""
+        if main.scope is other.scope:
+            earlier, later = (other, main) if conjunction == "after" else (main, other)
+            is_ordered = conjunction in ("after", "before", "until", "till")
+            self.role(earlier, "TPR" if is_ordered else "EQU", later, word)
+
     @abstractmethod
     def date(self, head: Referent, role: str, pieces: Sequence[DatePiece]) -> Referent:
         """A date or clock time as the Time, Start or Finish of `head`. Call `tense` first."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from hf_drs.data.building import Constant, Referent, Scope, Tense
+from hf_drs.data.building import Constant, Scope, Tense
 from hf_drs.data.composed import (
     arguments,
     dates,
     donkeys,
     impersonal,
     measuring,
+    news,
     nouns,
     predicates,
     pronouns,
@@ -185,22 +186,14 @@ def _listed(s: Sentence, scope: Scope) -> list[Word]:
 def _temporal(s: Sentence, scope: Scope) -> list[Word]:
     cue = Word(s.pick(("when", "when", "while", "before", "after", "until")))
     tense: Tense = "past" if s.chance(0.75) else "present"
-    scopes = (scope, scope) if s.is_nested else s.builder.relation(scope, "CONTINUATION", cue)
-    first, second = (_statement(s, inner, Mode(tense, operators=0.2), 0) for inner in scopes)
+    first, second = (_statement(s, scope, Mode(tense, operators=0.2), 0) for _ in range(2))
     is_fronted = s.chance(0.4)
     main, other = (second, first) if is_fronted else (first, second)
     if main.event.time and other.event.time:
-        _order(s, main.event.time, other.event.time, cue)
+        s.builder.order(main.event.time, cue.text, other.event.time, cue)
     if is_fronted:
         return [cue, *first.words, comma(), *second.words]
     return [*first.words, cue, *second.words]
-
-
-def _order(s: Sentence, main: Referent, other: Referent, cue: Word) -> None:
-    """Relate two times, unless a negation or the like hides one from the other."""
-    if s.is_nested and main.scope is other.scope:
-        earlier, later = (other, main) if cue.text == "after" else (main, other)
-        s.builder.role(earlier, "EQU" if cue.text in ("when", "while") else "TPR", later, cue)
 
 
 def _quoted(s: Sentence, scope: Scope) -> list[Word]:
@@ -257,6 +250,8 @@ def sentence(s: Sentence) -> list[Word]:
         said, mark = question(s, top), "?"
     elif s.chance(0.015):
         said = _imperative(s, top)
+    elif s.wants(0.11):
+        said = news.report(s, top)
     elif s.wants(0.39):
         said = s.weighted(_MAIN)(s, top)
     else:

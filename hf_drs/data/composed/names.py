@@ -73,6 +73,16 @@ def person(s: Sentence, scope: Scope) -> Phrase:
     return Phrase(named, referent, scope, _GENDERS[concept], definite=True)
 
 
+def in_full(s: Sentence, scope: Scope) -> Phrase:
+    text, concept, _ = _personal(s)
+    word, referent = s.name(scope, concept, text if " " in text else f"{text} {_surname(s)}")
+    return Phrase([word], referent, scope, _GENDERS[concept], definite=True)
+
+
+def of_a_town(s: Sentence) -> str:
+    return _made_up(s, "surname")
+
+
 def authors(s: Sentence, scope: Scope) -> Phrase:
     """A citation, such as "Varga et al. (1998)"."""
     word, first = s.name(scope, "person.n.01", _surname(s))

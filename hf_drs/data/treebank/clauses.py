@@ -20,8 +20,7 @@ _RELATIONS = {
     **dict.fromkeys(("although", "though", "whereas", "albeit", "despite"), "CONTRAST"),
     **dict.fromkeys(("so", "so that", "that"), "RESULT"),
 }
-_SIMULTANEOUS = ("when", "while", "whilst", "as", "once")
-_ORDERED = ("after", "before", "until", "till")
+_TEMPORAL = ("when", "while", "whilst", "as", "once", "after", "before", "until", "till")
 _NOTHING = Predication()
 
 
@@ -174,7 +173,7 @@ def _subordinator(node: Node) -> str:
         return "too"
     compares = node.head and node.head.having(("as",), "advmod")
     is_full = node.all(*SUBJECTS) and not compares and not node.having(("if", "though"), "mark")
-    return name if is_full and name in _SIMULTANEOUS + _ORDERED else ""
+    return name if is_full and name in _TEMPORAL else ""
 
 
 def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, Scope]:
@@ -188,9 +187,9 @@ def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, S
         if (only := node.having(("only",), "advmod")) and only.index < word.index:
             return antecedent, main
         return main, builder.negation(antecedent, cue) if name == "unless" else antecedent
-    if name not in (*_RELATIONS, "too") and not sentence.is_sbn:
+    if name in _TEMPORAL:
         return scope, scope
-    relation = "RESULT" if name == "too" else _RELATIONS.get(name, "CONTINUATION")
+    relation = "RESULT" if name == "too" else _RELATIONS[name]
     first, second = builder.relation(scope, relation, cue)
     if name == "too":
         return first, builder.possibility(builder.negation(second, cue), cue)
@@ -201,12 +200,6 @@ def _subordinate(sentence: Sentence, node: Node, scope: Scope) -> tuple[Scope, S
 def _order_in_time(
     sentence: Sentence, node: Node, main: Referent | None, other: Referent | None
 ) -> None:
-    """Release 2.2.0 relates the two times, unless an operator hides one from the other."""
     name, word = _subordinator(node), _subordinating_word(node)
-    if sentence.is_sbn or not word or name not in _SIMULTANEOUS + _ORDERED:
-        return
-    if main and other and main.scope is other.scope:
-        earlier, later = (other, main) if name == "after" else (main, other)
-        sentence.builder.role(
-            earlier, "TPR" if name in _ORDERED else "EQU", later, sentence.word(word)
-        )
+    if word and main and other and name in _TEMPORAL:
+        sentence.builder.order(main, name, other, sentence.word(word))

@@ -246,9 +246,7 @@ def _attribute(sentence: Sentence, head: Referent, node: Node, scope: Scope) -> 
     elif node.tag in NOMINAL_TAGS:
         attach(sentence, head, "Theme", node, scope)
     elif origin := names.origin(sentence, node, scope):
-        builder.role(
-            head, "Source" if sentence.usage.is_person(head.concept) else "Location", origin
-        )
+        builder.role(head, "Source", origin)
         _modify(sentence, origin, node, scope)
     else:
         modifiers.adjective(sentence, head, node, scope)
