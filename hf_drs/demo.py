@@ -14,7 +14,14 @@ from hf_drs.formats import render
 from hf_drs.formats.drawing.html import fragment
 from hf_drs.formats.escapes import visible
 from hf_drs.parsing import Parse, Parser
-from hf_drs.pretrained import SHIPPED, model_path, shipped_releases
+from hf_drs.pretrained import (
+    DEFAULT,
+    MULTILINGUAL,
+    SBN_RELEASE,
+    SHIPPED,
+    model_path,
+    shipped_releases,
+)
 from hf_drs.text.language import LANGUAGES
 
 MAX_CHARACTERS = (
@@ -45,7 +52,7 @@ _TABS = (
 )
 _SUFFIXES = {"clauses": "txt", "latex": "tex"}
 _INTRODUCTION = """\
-# English to Discourse Representation Structures
+# Text to Discourse Representation Structures
 Point at a referent, such as `x1`, to see its words, or at a word to see its referents.
 Dashed boxes are presupposed."""
 
@@ -54,34 +61,38 @@ class _Models:
     """The first parser, and the shipped ones, which are loaded when they are first chosen."""
 
     def __init__(self, first: Parser) -> None:
-        release, place = first.codec.release, Path(first.engine.place)
+        self.place = first.engine.place
+        release, place = first.codec.release, Path(self.place)
         shipped = [(name, one) for name in SHIPPED for one in shipped_releases(name)]
         # Visitors see no more of a path than its last part.
         own = f"{place.name or 'model'} (custom)", release
+        own = (DEFAULT, release) if place == MULTILINGUAL else own
         self.first = next((key for key in shipped if model_path(*key) == place), own)
         self.names, self.releases = (
             list(dict.fromkeys(part)) for part in zip(self.first, *shipped, strict=True)
         )
-        self.parsers = {self.first: first}
+        self.parsers = {(*self.first, first.codec.language): first}
 
     def parse(self, text: str, name: str, release: str, language: str) -> Parse:
         if len(text) > MAX_CHARACTERS:
             raise HfDrsError(
                 f"This page takes up to {MAX_CHARACTERS:,} characters, not {len(text):,}."
             )
-        if (name, release) not in self.parsers:
-            if name not in SHIPPED:
+        name = DEFAULT if name == "base" and language != "en" else name  # They are one model.
+        if (key := (name, release, language)) not in self.parsers:
+            if name not in SHIPPED and release != self.first[1]:
                 raise HfDrsError(f"{name} writes DRSs of release {self.first[1]}, not {release}.")
-            self.parsers[name, release] = Parser.load(name, release=release)
-        parser = self.parsers[name, release]
-        parser.codec.require_language(language)
-        [parse] = parser.parse([text])
+            place = name if name in SHIPPED else self.place
+            self.parsers[key] = Parser.load(place, release=release, language=language)
+        [parse] = self.parsers[key].parse([text])
         if parse.reason:
             raise HfDrsError(parse.reason)
         return parse
 
     def views(self, text: str | None, model: str, release: str, language: str) -> list[str]:
         """The boxes and the messages as HTML, the DRS in each format, and links to save those."""
+        is_shipped_sbn = model in SHIPPED and language != "en"  # No other release ships for those.
+        release = SBN_RELEASE if is_shipped_sbn else release
         notation = get_release(release).notation
         names = [tab.format or notation for tab in _TABS]
         try:

@@ -29,6 +29,7 @@ class DrsParsingPipeline(Pipeline):
     Args, here or in a call:
         num_beams: The width of the search. The default is the model's.
         text_column: Where a dataset's rows have their text.
+        language: That of the texts, for a model that reads several.
         return_parses: Give `Parse` objects, as `hf_drs.parse` does, instead of dictionaries.
     """
 
@@ -47,15 +48,15 @@ class DrsParsingPipeline(Pipeline):
         super().__init__(model, processor=processor, device=device, **kwargs)
         # Looking the task up has left classes in the config, which is then no longer JSON.
         model.config.name_remote_code()
-        self.parser = Parser(model, processor)
 
     def _sanitize_parameters(self, **given: Any) -> tuple[dict[str, Any], ...]:
-        steps = "text_column", "num_beams", "return_parses"
-        if unknown := given.keys() - {*steps, "batch_size", "num_workers", "local_files_only"}:
+        steps = ["text_column"], ["num_beams", "language"], ["return_parses"]
+        names = [name for step in steps for name in step]
+        if unknown := given.keys() - {*names, "batch_size", "num_workers", "local_files_only"}:
             raise HfDrsError(
-                f"The pipeline does not take `{min(unknown)}`. Its options are {', '.join(steps)}."
+                f"The pipeline does not take `{min(unknown)}`. Its options are {', '.join(names)}."
             )
-        return tuple({name: given[name]} if name in given else {} for name in steps)
+        return tuple({name: given[name] for name in step if name in given} for step in steps)
 
     def preprocess(self, rows: Any, text_column: str = "text") -> Iterator[str]:  # type: ignore[override]
         if hasattr(rows, "select_columns"):
@@ -67,13 +68,15 @@ class DrsParsingPipeline(Pipeline):
             rows = rows[text_column]
         return (row[text_column] if isinstance(row, Mapping) else row for row in rows)
 
-    def _forward(self, texts: Iterable[str], num_beams: int | None = None) -> Iterator[Parse]:  # type: ignore[override]
-        return self.parser.stream(texts, num_beams)
+    def _forward(
+        self, texts: Iterable[str], num_beams: int | None = None, language: str | None = None
+    ) -> Iterator[Parse]:  # type: ignore[override]
+        return Parser(self.model, self.processor.in_language(language)).stream(texts, num_beams)
 
     def postprocess(self, parse: Parse, return_parses: bool = False) -> Any:  # type: ignore[override]
         if return_parses:
             return parse
-        is_sbn = get_release(self.parser.codec.release).is_sbn
+        is_sbn = get_release(self.processor.release).is_sbn
         return {
             "drs": str(parse),
             **({"sbn": render(parse, "sbn").strip()} if is_sbn else {}),

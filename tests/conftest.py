@@ -70,10 +70,13 @@ def trained(architecture, tiny_corpus, tmp_path_factory):
     from hf_drs.training.recipe import Recipe
 
     folder = tmp_path_factory.mktemp(architecture)
-    settings = tiny.recipe_settings(architecture, tiny_corpus, epochs=2, data={"gold": 25})
+    settings = tiny.recipe_settings(architecture, tiny_corpus, epochs=2)
     settings |= {"schedule": "linear", "learning_rate": 0.015}
     settings["model"] = {**settings["model"], "dropout": 0.0}
-    train(Recipe(**settings), folder)
+    for passes in 25, 50, 100:  # How many it takes depends on the CPU's arithmetic.
+        record = train(Recipe(**settings, data={"gold": passes}), folder, overwrite=True)
+        if record["dev"]["f1"] == 1:
+            break
     return folder
 
 

@@ -10,11 +10,12 @@ from hf_drs.parsing import Parser
 options = argparse.ArgumentParser(description=__doc__)
 options.add_argument("--model", default="small")
 options.add_argument("--release")
+options.add_argument("--language")
 options.add_argument("--treebank", help="a CoNLL-U file, such as en_ewt-ud-dev.conllu")
 arguments = options.parse_args()
-parser = Parser.load(arguments.model, release=arguments.release)
+parser = Parser.load(arguments.model, release=arguments.release, language=arguments.language)
 
-for name in FILES if parser.codec.release == "2.2.0" else ():
+for name in FILES.get((parser.codec.language, parser.codec.release), ()):
     probes = read_probes(name)
     parses = parser.parse(probe.text for probe in probes)
     failures = [probe.failures(parse) for probe, parse in zip(probes, parses, strict=True)]

@@ -1,4 +1,6 @@
-"""Short model-labelled texts, with what any right DRS of release 2.2.0 must say of them.
+"""Short model-labelled texts, with what any right DRS must say of them.
+
+The English ones are for release 2.2.0, and the others for SBN.
 
 | Check | Holds if |
 | --- | --- |
@@ -18,9 +20,13 @@ from typing import NamedTuple
 from hf_drs.drs import DRS
 from hf_drs.drs.graph import Box, Constant, Graph, Referent
 
-FILES = "probes.tsv", "more_probes.tsv"
+FILES = {("en", "2.2.0"): ("probes.tsv", "more_probes.tsv")} | {
+    (language, "5.1.0"): (f"probes_{language}.tsv",) for language in ("de", "nl", "it")
+}
 _PLACES = {"IMP": ("IF", "THEN"), "DIS": ("OR", "OR"), "DRS": ("",)}
 _PLACES |= {operator: (operator,) for operator in ("NOT", "POS", "NEC")}
+_PLACES |= {"NEGATION": ("NOT",), "POSSIBILITY": ("POS",), "NECESSITY": ("NEC",)}
+_PLACES |= {"PRECONDITION": ("IF",), "CONSEQUENCE": ("THEN",), "CONJUNCTION": ("",)}
 _SYMMETRIC = "EQU", "ANA"
 Term = Referent | Constant | Box
 
@@ -60,7 +66,7 @@ def _mentions(graph: Graph, words: str) -> list[tuple[Term, Box]]:
     ] + [
         (role.source, role.box)
         for name, role in named
-        if isinstance(name, Constant) and wanted & set(name.value.split())
+        if isinstance(name, Constant) and wanted & set(name.value.lower().split())
     ]
 
 

@@ -12,10 +12,8 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO, Any
 
-from hf_drs._util import receipts
 from hf_drs.errors import FileError
 
 StrPath = str | os.PathLike[str]
@@ -105,6 +103,8 @@ class _Command:
             return None
         if emptied:
             return "the result is empty, so the file was left as it is."
+        from hf_drs._util import receipts
+
         return receipts.objection(self.name, target)
 
 
@@ -171,6 +171,11 @@ def atomic_write(path: StrPath, *, binary: bool = False) -> Iterator[IO[Any]]:
 
 @contextmanager
 def _replacement(path: StrPath) -> Iterator[IO[bytes]]:
+    # A command that writes no file need not wait for these.
+    from tempfile import TemporaryFile
+
+    from hf_drs._util import receipts
+
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     if target.exists() and not os.access(target, os.W_OK):

@@ -26,17 +26,23 @@ def add_model(parser: argparse.ArgumentParser) -> None:
         choices=ALL_RELEASES,
         help=f"of the PMB (default: {DEFAULT_RELEASE} for a shipped model, or else the model's)",
     )
+    add("--language", metavar="CODE", help="of the texts: en, de, nl or it (default: the model's)")
     add("--revision", help="a branch, tag or commit of the Hub repository")
 
 
 def load_parser(arguments: argparse.Namespace, device: "torch.device | None" = None) -> "Parser":
     if arguments.model in SHIPPED:
-        model_path(arguments.model, arguments.release)  # A refusal need not wait for torch.
+        # A refusal need not wait for torch.
+        model_path(arguments.model, arguments.release, arguments.language)
 
     from hf_drs.parsing import Parser
 
     return Parser.load(
-        arguments.model, device, release=arguments.release, revision=arguments.revision
+        arguments.model,
+        device,
+        release=arguments.release,
+        revision=arguments.revision,
+        language=arguments.language,
     )
 
 

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from hf_drs._util.collection import collection_paused
 from hf_drs.cli._common import warn
 from hf_drs.drs import ALL_RELEASES, DRS, Fault
 from hf_drs.errors import FileError
@@ -125,7 +126,8 @@ def score_files(
     """Score what was read from two files. Errors and warnings name the file and line."""
     predicted, gold = paired(path, predicted, gold_path, gold)
     try:
-        result = score(predicted, gold, **options)
+        with collection_paused():
+            result = score(predicted, gold, **options)
     except UnscorableError as error:
         culprit = gold_path if error.side == "gold" else path
         raise FileError(culprit, error.cause, error.line) from None

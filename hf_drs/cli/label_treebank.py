@@ -5,8 +5,7 @@ import sys
 from collections import Counter
 
 from hf_drs._util.files import atomic_write, refuse_to_replace
-from hf_drs.data import read_split
-from hf_drs.data.building import BUILDERS
+from hf_drs.cli._gold import add_english_gold, english_gold
 from hf_drs.data.treebank import UnconvertibleError, Usage, label, read_treebank
 from hf_drs.errors import FileError
 from hf_drs.formats.json_lines import write_record
@@ -15,15 +14,14 @@ from hf_drs.formats.json_lines import write_record
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("treebank", help="English Universal Dependencies trees: a .conllu or .conllu.gz file")
-    add("--release", choices=list(BUILDERS), default="2.2.0", help="default: %(default)s")
-    add("--data-dir", metavar="PATH", help="a folder or zip file of the PMB (default: download it)")
+    add_english_gold(parser)
     add("-o", "--output", default="-", help="the JSON lines file to write")
 
 
 def run(arguments: argparse.Namespace) -> None:
     refuse_to_replace(arguments.output, [arguments.treebank])
     trees = read_treebank(arguments.treebank)
-    gold = read_split(arguments.release, "train", data_dir=arguments.data_dir)
+    gold = english_gold(arguments)
     usage = Usage(document.drs for document in gold if document.drs)
     left_out: Counter[str] = Counter()
     with atomic_write(arguments.output) as output:

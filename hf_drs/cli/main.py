@@ -8,13 +8,14 @@ import os
 import sys
 from collections.abc import Sequence
 
+from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import guarding_outputs
 from hf_drs.errors import HfDrsError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(arguments)`, which may
 # return an exit status. Only the chosen one is imported, so that scoring never waits for torch.
 COMMANDS = {
-    "parse": "parse English into DRSs",
+    "parse": "parse text into DRSs",
     "show": "draw the DRSs of a clause file, or write them in another format",
     "demo": "serve a page that parses and draws what you type",
     "data": "prepare the Parallel Meaning Bank for datasets.load_dataset",
@@ -55,7 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Redirected output must be a file that we can read back, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        arguments = read_arguments(sys.argv[1:] if argv is None else list(argv))
+        with collection_paused():
+            arguments = read_arguments(sys.argv[1:] if argv is None else list(argv))
         with guarding_outputs(arguments.command, getattr(arguments, "overwrite", False)):
             status: int = arguments.run(arguments) or 0
         sys.stdout.flush()
@@ -75,7 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def read_arguments(argv: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="hf-drs",
-        description="Parse English into Discourse Representation Structures, and score them.",
+        description="Parse text into Discourse Representation Structures, and score them.",
         epilog="To train or fine-tune a parser, see `python -m hf_drs.training --help`.",
     )
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

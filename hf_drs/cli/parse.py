@@ -50,7 +50,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--id-column", metavar="COLUMN", help="whose values to keep (default: id)")
     add_model(parser)
-    parser.add_argument("--language", metavar="CODE", help="of the texts (default: the model's)")
     parser.add_argument("--beams", type=int, help="the width of the search (default: the model's)")
     parser.add_argument(
         "--format",
@@ -94,7 +93,6 @@ def run(arguments: argparse.Namespace) -> None:
 
             parser = load_parser(arguments, launching.device() if launched else None)
             gc.freeze()  # Or the next collection, and the last, would visit all that was imported.
-        parser.codec.require_language(arguments.language or parser.codec.language)
         release = get_release(parser.codec.release)
         if asked == "sbn" and not release.is_sbn:
             raise HfDrsError(

@@ -1,7 +1,7 @@
 """The rule against leaks: other data loses the dev and test documents, by id and by text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
@@ -11,7 +11,7 @@ from hf_drs.data.documents import Document, loose_text, pair, read_documents
 from hf_drs.data.layouts import split_of_part
 from hf_drs.data.split_files import Split
 from hf_drs.data.splits import MissingDataError, open_splits
-from hf_drs.drs import get_release
+from hf_drs.drs import DRS, get_release, is_concept
 from hf_drs.errors import FileError
 
 _DOCUMENT_ID = re.compile(r"p(\d\d)/d\d{4}")
@@ -41,6 +41,8 @@ class HeldOut:
     """As `loose_text` gives them, with each sentence of a long text."""
     parts: frozenset[int] = frozenset()
     """Stands in for the ids of a split that came without them."""
+    meanings: frozenset[tuple[str, ...]] = frozenset()
+    """The concepts of their DRSs, which show a translation that has no id."""
 
     def including(self, documents: Iterable[Document | str]) -> Self:
         """These documents or texts as well."""
@@ -51,24 +53,39 @@ class HeldOut:
             texts.update(_loose_sentences(one if isinstance(one, str) else one.text))
         return replace(self, ids=frozenset(ids), texts=frozenset(texts))
 
-    def covers(self, text: str, id: str | None = None) -> bool:
+    def with_meanings(self, documents: Iterable[Document]) -> Self:
+        """Those of these documents that are held out, in whatever language."""
+        own = (one.drs for one in documents if one.drs and self.covers(one.text, one.id))
+        return replace(self, meanings=self.meanings.union(map(_meaning, own)))
+
+    def covers(self, text: str, id: str | None = None, drs: DRS | None = None) -> bool:
         """An id may name several of the PMB's documents, as a composed sentence's does."""
+        if drs and _meaning(drs) in self.meanings:
+            return True
         return loose_text(text) in self.texts or any(
             match[0] in self.ids or int(match[1]) in self.parts
             for match in _DOCUMENT_ID.finditer(id or "")
         )
 
 
+def _meaning(drs: DRS) -> tuple[str, ...]:
+    """Senses and roles differ between releases, so only the lemmas count."""
+    return tuple(sorted({clause[1] for clause in drs.clauses if is_concept(clause)}))
+
+
 def read_held_out(
     release: str,
     data_dir: StrPath | None = None,
     *,
-    language: str = "en",
+    language: str | Sequence[str] = "en",
     files: Iterable[StrPath] = (),
 ) -> HeldOut:
     """Every gold split but train that is at hand, with or without DRSs, and the further `files`."""
     held_out = HeldOut().including(one for file in files for one in read_held_out_file(file))
-    for name, documents in _held_out_splits(release, data_dir, language):
+    codes = [language] if isinstance(language, str) else language
+    for name, documents in (
+        one for code in codes for one in _held_out_splits(release, data_dir, code)
+    ):
         held_out = held_out.including(documents)
         has_ids = any(_DOCUMENT_ID.search(one.id) for one in documents)
         if not has_ids and not get_release(release).is_sbn:

@@ -22,6 +22,9 @@ _SOURCES = {
     "layers": "Sentences with no DRS, but with senses, roles and tags on their words",
     "wordnet": "Example sentences of ambiguous lemmas, each with one sense",
     "semcor": "Sentences with no DRS, but with senses on their words",
+    "english": "English sentences with their gold DRSs",
+    "projected": "Translations with the gold DRSs of their English originals",
+    "joined": "Pairs of gold sentences, joined by program",
     "other_gold": "Sentences with the senses and roles of another release's gold DRSs",
 }
 _ORIGINS = {

@@ -19,6 +19,7 @@ from hf_drs.drs import DRS, Token
 from hf_drs.errors import HfDrsError
 from hf_drs.notation.excerpts import excerpt
 from hf_drs.pretrained import DEFAULT
+from hf_drs.text.language import LANGUAGES
 
 if TYPE_CHECKING:
     from hf_drs.parsing import Parse, Parser
@@ -105,7 +106,7 @@ class DrsParser:
         from hf_drs.model.loading import load_model
         from hf_drs.model.sharing import narrowest
 
-        where = {name: self.loading.get(name) for name in ("release", "revision")}
+        where = {name: self.loading.get(name) for name in ("release", "revision", "language")}
         model, processor = load_model(self.model, **where)
         processor.save_pretrained(path)
         model.save_pretrained(path, state_dict=narrowest(model.state_dict()))
@@ -124,6 +125,7 @@ class DrsParser:
         "device": None,
         "release": None,
         "revision": None,
+        "language": None,
     },
     assigns=["doc._.drs"],
 )
@@ -135,6 +137,12 @@ def make_drs_parser(
     device: str | None,
     release: str | None,
     revision: str | None,
+    language: str | None,
 ) -> DrsParser:
-    """`model` is a shipped model, a folder or a Hub repository."""
-    return DrsParser(model, beams, device=device, release=release, revision=revision)
+    """`model` is a shipped model, a folder or a Hub repository.
+
+    The language is the pipeline's, if that is one of ours, unless `language` says otherwise.
+    """
+    language = language or (nlp.lang if nlp.lang in LANGUAGES[1:] else None)
+    where = {"release": release, "revision": revision, "language": language}
+    return DrsParser(model, beams, device=device, **where)

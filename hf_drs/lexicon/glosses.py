@@ -12,15 +12,20 @@ from hf_drs.lexicon.wordnet import SYNSETS
 
 DIMENSIONS = 128
 
-_MIDDLE_LEVEL = 7.5
+MIDDLE_LEVEL = 7.5
 # In standard deviations: the step at which 16 even levels lose least of a normal distribution.
 _STEP = 0.335
 
 
+def four_bits(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A step size for each dimension, and each number's level from 0 to 15."""
+    steps = (_STEP * vectors.std(0)).astype("<f4")
+    return steps, np.clip(np.rint(vectors / steps + MIDDLE_LEVEL), 0, 15).astype(np.uint8)
+
+
 def pack(present: np.ndarray, vectors: np.ndarray) -> bytes:
     """The table for `vectors`, which has a row for each synset that `present` marks."""
-    steps = (_STEP * vectors.std(0)).astype("<f4")
-    levels = np.clip(np.rint(vectors / steps + _MIDDLE_LEVEL), 0, 15).astype(np.uint8)
+    steps, levels = four_bits(vectors)
     pairs = levels[:, 0::2] << 4 | levels[:, 1::2]
     return b"".join(part.tobytes() for part in (steps, np.packbits(present), pairs))
 
@@ -30,7 +35,7 @@ def unpack(table: bytes) -> np.ndarray:
     step_bytes, bits, pairs = np.split(
         np.frombuffer(table, np.uint8), np.cumsum([4 * DIMENSIONS, (SYNSETS + 7) // 8])
     )
-    values = ((np.arange(16) - _MIDDLE_LEVEL)[:, None] * step_bytes.view("<f4")).astype(np.float16)
+    values = ((np.arange(16) - MIDDLE_LEVEL)[:, None] * step_bytes.view("<f4")).astype(np.float16)
     # For each byte of a vector, the two numbers that each of its 256 values stands for.
     high, low = np.divmod(np.arange(256), 16)
     both = np.stack([values[high, 0::2].T, values[low, 1::2].T], -1).copy().view(np.uint32).ravel()

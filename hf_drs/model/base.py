@@ -22,7 +22,7 @@ from hf_drs.hub import Repository
 from hf_drs.hub.record import RECORD
 from hf_drs.model.configuration import DrsConfig
 from hf_drs.model.layers import glorot_
-from hf_drs.model.precision import mixed_precision
+from hf_drs.model.precision import search_precision
 from hf_drs.model.sharing import PROCESSOR, push_model
 from hf_drs.runtime.hypotheses import END, Hypothesis, SearchOptions, Steering, checked_beams
 
@@ -196,7 +196,7 @@ class DrsModel(PreTrainedModel):
             length_penalty = defaults.length_penalty or 0.0
         margin = self.config.beam_margin if prune else None
         options = SearchOptions(beams, length_penalty, margin, max_new_tokens, steering)
-        with mixed_precision(self.device, self.config.bfloat16_search):
+        with search_precision(self.device, self.config.bfloat16_search):
             return self._search(options, inputs)
 
     def generate(

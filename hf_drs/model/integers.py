@@ -1,7 +1,7 @@
-"""Matrix products in 8-bit integers, for searching on a CPU that has instructions for them.
+"""Matrix products in 8-bit integers, for searching on a CPU.
 
 Each row of the input and each column of the weight has its own scale. The sums are exact, so a
-row's result does not depend on the other rows.
+row's result depends neither on the other rows nor on the CPU.
 """
 
 from collections.abc import Callable
@@ -11,43 +11,53 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import torch
 from numpy import float32, int32, ndarray
+from onnx import numpy_helper, parser
 from torch import Tensor
 
 from hf_drs.model.compiled import compiled
 from hf_drs.model.fused import as_array
+from hf_drs.runtime.sessions import open_session
 
-_LARGEST = 127
-# Up to this many multiplications, a plain loop is done before the library call has started.
-_FEW = 400_000
+_LARGEST, _ZERO = 127, 128
+_GRAPH = """<ir_version: 9, opset_import: ["": 18]>
+product (uint8[rows, inputs] left) => (int32[rows, outputs] sums) {
+    sums = MatMulInteger(left, right, left_zero, right_zero)
+}"""
 
 Multiply = Callable[[Tensor], Tensor]
 _products: WeakKeyDictionary[object, tuple[int, Multiply]] = WeakKeyDictionary()
+
+
+def _multiplier(columns: ndarray, signed: bool) -> Callable[[ndarray], ndarray]:
+    """For rows and columns of unsigned bytes, in which `_ZERO` stands for 0."""
+    right = (columns ^ _ZERO).view(np.int8) if signed else columns
+    zeros = {"left_zero": np.uint8(_ZERO), "right_zero": right.dtype.type(_ZERO * (not signed))}
+    model = parser.parse_model(_GRAPH)
+    for name, value in {"right": right.T, **zeros}.items():
+        model.graph.initializer.append(numpy_helper.from_array(np.asarray(value), name))
+    session = open_session(model.SerializeToString())
+    return lambda rows: session.run(["sums"], {"left": rows})[0]
+
+
+@cache
+def _signed_is_exact() -> bool:
+    """Signed weights are faster. Without VNNI they are added in 16 bits, which overflow."""
+    largest = np.full((64, 64), _ZERO + _LARGEST, np.uint8)
+    return bool((_multiplier(largest, signed=True)(largest) == 64 * _LARGEST**2).all())
 
 
 class IntegerMatrix:
     """`inputs @ weight + bias` in float32, for a weight of [inputs, outputs]."""
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
-        self.columns, self.scales = _quantise(as_array(weight.T))
-        self.weight = torch.from_numpy(self.columns).T
+        columns, self.scales = _quantise(as_array(weight.T))
+        self.multiply = _multiplier(columns, _signed_is_exact())
         self.bias = np.zeros_like(self.scales) if bias is None else as_array(bias)
 
     def __call__(self, inputs: Tensor) -> Tensor:
-        rows = as_array(inputs)
-        if rows.ndim > 2:
-            return self(inputs.flatten(0, -2)).unflatten(0, inputs.shape[:-1])
-        if len(rows) * self.columns.size <= _FEW or not _library_is_exact():
-            return torch.from_numpy(_multiply_few(rows, self.columns, self.scales, self.bias))
-        whole, scales = _quantise(rows)
-        sums = torch._int_mm(torch.from_numpy(whole), self.weight).numpy()
-        return torch.from_numpy(_rescale(sums, scales, self.scales, self.bias))
-
-
-@cache
-def _library_is_exact() -> bool:
-    """Without the VNNI instructions, oneDNN adds products in 16 bits, which overflow silently."""
-    largest = torch.full((64, 64), _LARGEST, dtype=torch.int8)
-    return bool((torch._int_mm(largest, largest.T) == 64 * _LARGEST**2).all())
+        whole, scales = _quantise(as_array(inputs).reshape(-1, inputs.shape[-1]))
+        products = _rescale(self.multiply(whole), scales, self.scales, self.bias)
+        return torch.from_numpy(products.reshape(*inputs.shape[:-1], len(self.scales)))
 
 
 def integer_product(owner: object, weight: Tensor, bias: Tensor | None = None) -> Multiply:
@@ -70,7 +80,7 @@ def checksum(weight: Tensor) -> int:
 
 @compiled
 def _quantise(rows: ndarray) -> tuple[ndarray, ndarray]:
-    whole, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), float32)
+    whole, scales = np.empty(rows.shape, np.uint8), np.empty(len(rows), float32)
     bits, top = rows.view(int32), np.empty(1, int32)
     for row in range(len(rows)):
         # Without their signs, floats are in the order of their bits, and this loop vectorises.
@@ -81,7 +91,7 @@ def _quantise(rows: ndarray) -> tuple[ndarray, ndarray]:
         scales[row] = max(top.view(float32)[0], float32(1e-20)) / float32(_LARGEST)
         inverse = float32(1) / scales[row]
         for i in range(rows.shape[1]):
-            whole[row, i] = int32(np.rint(rows[row, i] * inverse))
+            whole[row, i] = int32(np.rint(rows[row, i] * inverse)) + int32(_ZERO)
     return whole, scales
 
 
@@ -92,16 +102,3 @@ def _rescale(sums: ndarray, row_scales: ndarray, scales: ndarray, bias: ndarray)
         for i in range(len(scales)):
             products[row, i] = float32(sums[row, i]) * scale * scales[i] + bias[i]
     return products
-
-
-@compiled
-def _multiply_few(rows: ndarray, columns: ndarray, scales: ndarray, bias: ndarray) -> ndarray:
-    whole, row_scales = _quantise(rows)
-    sums = np.empty((len(rows), len(columns)), int32)
-    for column in range(len(columns)):
-        for row in range(len(rows)):
-            total = int32(0)
-            for i in range(rows.shape[1]):
-                total = int32(total + int32(whole[row, i]) * int32(columns[column, i]))
-            sums[row, column] = total
-    return _rescale(sums, row_scales, scales, bias)

@@ -97,10 +97,7 @@ class Projection(nn.Module):
 
 
 class Linear(nn.Linear):
-    """Multiplies in integers in a CPU's search.
-
-    In bfloat16, oneDNN would keep a kernel and its buffers for each number of rows that it met.
-    """
+    """Multiplies in integers in a CPU's search."""
 
     def bind(self) -> Multiply:
         if multiplies_integers(self):

@@ -17,14 +17,19 @@ from hf_drs.pretrained import SHIPPED, model_path
 
 
 def load_model(
-    name: StrPath, *, release: str | None = None, revision: str | None = None, **config: Any
+    name: StrPath,
+    *,
+    release: str | None = None,
+    revision: str | None = None,
+    language: str | None = None,
+    **config: Any,
 ) -> tuple[DrsModel, DrsProcessor]:
     """The model, with any changes to its config, and its processor. No remote code is run.
 
-    `release` chooses among the shipped models, and any other must be of it. `revision` is a
-    branch, tag or commit of a Hub repository.
+    `release` and `language` choose among the shipped models, and any other must have them.
+    `revision` is a branch, tag or commit of a Hub repository.
     """
-    place = str(model_path(str(name), release) if name in SHIPPED else name)
+    place = str(model_path(str(name), release, language) if name in SHIPPED else name)
     folder = Path(place)
     if not (folder / "config.json").exists() and (folder.exists() or place.count("/") != 1):
         raise HfDrsError(
@@ -37,7 +42,7 @@ def load_model(
         model, processor = _load(place, name, {"revision": revision or "main"}, config)
     if release not in (None, processor.release):
         raise HfDrsError(f"{name} writes DRSs of release {processor.release}, not {release}.")
-    return model, processor
+    return model, processor.in_language(language)
 
 
 def _load(

@@ -1,13 +1,16 @@
 """Which device and number format the models compute in."""
 
 import functools
-import shutil
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 import torch
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_in_integers = ContextVar("in_integers", default=False)
 
 
 def best_device() -> torch.device:
@@ -40,29 +43,41 @@ def product_dtype(weight: torch.Tensor) -> torch.dtype:
     return torch.get_autocast_dtype(kind) if torch.is_autocast_enabled(kind) else weight.dtype
 
 
-def multiplies_integers(module: torch.nn.Module) -> bool:
-    """Whether this is a mixed-precision search on a CPU, where 8-bit products are faster still.
+@contextmanager
+def search_precision(device: torch.device, narrow: bool = True) -> Iterator[None]:
+    """For a search: products in 8-bit integers on a CPU, and mixed precision on a GPU."""
+    token = _in_integers.set(narrow and device.type == "cpu")
+    try:
+        with torch.inference_mode(), mixed_precision(device, narrow and device.type != "cpu"):
+            yield
+    finally:
+        _in_integers.reset(token)
 
-    Every processor with AVX-512's bfloat16 instructions also has its integer ones.
-    """
-    searching = torch.is_inference_mode_enabled() and not module.training
-    return searching and torch.is_autocast_enabled("cpu")
+
+def multiplies_integers(module: torch.nn.Module) -> bool:
+    return _in_integers.get() and not module.training
 
 
 def fused_on_gpu(function: Function) -> Function:
     """Compile pointwise work for GPU training, where every kernel launch counts.
 
-    Triton builds its launchers with the C compiler, so without one the function runs as it is.
+    Triton needs a C compiler, Python's headers and a recent card. Where it cannot compile, the
+    function runs as it is.
     """
-
-    @functools.cache
-    def compiled() -> Callable[..., Any]:
-        if not (shutil.which("gcc") or shutil.which("clang")):
-            return function
-        return torch.compile(function, dynamic=True)
+    compiled = [functools.cache(lambda: torch.compile(function, dynamic=True))]
 
     @functools.wraps(function)
     def dispatch(first: torch.Tensor, *rest: Any) -> Any:
-        return (compiled() if first.is_cuda and first.requires_grad else function)(first, *rest)
+        if compiled and compiles(first):
+            try:
+                return compiled[0]()(first, *rest)
+            except torch._dynamo.exc.TorchDynamoException as error:
+                compiled.clear()
+                warnings.warn(f"Training is not compiled, and slower: {error}", stacklevel=2)
+        return function(first, *rest)
 
     return cast(Function, dispatch)
+
+
+def compiles(tensor: torch.Tensor) -> bool:
+    return tensor.is_cuda and tensor.requires_grad

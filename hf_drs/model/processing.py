@@ -37,7 +37,9 @@ class TrainingText:
     `dictionary` example say nothing about frequency, and are learnt without that prior.
     With `weak_labels`, the DRS's structure is right, but its senses and roles may not be.
     With `weak_senses`, only the senses are in doubt. An `other_drs` is in SBN, of another release
-    than the model's, and only its senses and its verbs' roles carry over.
+    than the model's, and only its senses and its verbs' roles carry over. A `projected` DRS is
+    that of the text in another language, and has its order. The senses of a document count once,
+    so not where it `is_translation` of one that came before.
     """
 
     text: str
@@ -48,6 +50,10 @@ class TrainingText:
     weak_labels: bool = False
     weak_senses: bool = False
     other_drs: DRS | None = None
+    language: str | None = None
+    """By default, the processor's."""
+    projected: bool = False
+    is_translation: bool = False
 
 
 def by_frequency(survey: Survey, vocabulary: str, at_least: int = 1) -> list[str]:

@@ -10,7 +10,6 @@ from hf_drs.notation.reference.entities import Entity, Question, entities
 from hf_drs.notation.reference.mentions import Mention, MentionFinder, ParsedSentence
 from hf_drs.notation.reference.merging import merged
 from hf_drs.text import Language
-from hf_drs.text.words import normal_form
 
 
 class Document:
@@ -23,7 +22,9 @@ class Document:
 
     def may_refer_back(self) -> bool:
         pronouns, words = self.language.reference_cues.pronouns, self.sentences[0].words
-        return len(self.sentences) > 1 or any(word.text in pronouns for word in words)
+        if len(self.sentences) > 1 or self.language.entries:
+            return len(self.sentences) > 1
+        return any(word.text in pronouns for word in words)
 
     def mentions(self) -> list[Mention]:
         found, words, is_sbn = [], 0, get_release(self.release).is_sbn
@@ -63,9 +64,8 @@ class Document:
     def _relation(self, sentence: ParsedSentence) -> str:
         """No result opens "So many came", where "so" modifies a word."""
         first, second = [*(one for one in sentence.words[:3] if one.text != '"'), None, None][:2]
-        if not first or not (
-            relation := self.language.reference_cues.openers.get(normal_form(first.text))
-        ):
+        openers = self.language.reference_cues.openers
+        if not first or not (relation := openers.get(self.language.glosses([first])[0])):
             return CONTINUATION
         modifies = any(
             role.name in ("Degree", "Quantity")

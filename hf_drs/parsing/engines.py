@@ -33,22 +33,25 @@ class Engine(Protocol):
         """For each sentence of a padded batch, its hypotheses, best first."""
 
 
-def load_engine(name: StrPath, device: Any, release: str | None, revision: str | None) -> Engine:
+def load_engine(
+    name: StrPath, device: Any, release: str | None, revision: str | None, language: str | None
+) -> Engine:
     on_cpu = str(device or "cpu") == "cpu"
-    folder = model_path(str(name), release) if name in SHIPPED else Path(name)
+    folder = model_path(str(name), release, language) if name in SHIPPED else Path(name)
     if on_cpu and not revision and (folder / READER).exists():
         from hf_drs.runtime.engine import OnnxEngine, UnfitFolderError
 
         with suppress(UnfitFolderError):  # PyTorch then loads it, or says what is wrong.
             engine = OnnxEngine.from_folder(folder)
             if name in SHIPPED or release in (None, engine.codec.release):
+                engine.codec = engine.codec.in_language(language)
                 return engine
 
     from hf_drs.model.loading import load_model
     from hf_drs.model.precision import best_device
     from hf_drs.parsing.torch_engine import TorchEngine
 
-    model, processor = load_model(name, release=release, revision=revision)
+    model, processor = load_model(name, release=release, revision=revision, language=language)
     if on_cpu and (graphs := model.runtime_files()):
         from hf_drs.runtime.engine import OnnxEngine
 

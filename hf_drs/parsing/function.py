@@ -23,6 +23,7 @@ def parse(  # type: ignore[overload-overlap]
     *,
     release: str | None = None,
     revision: str | None = None,
+    language: str | None = None,
 ) -> Parse: ...
 @overload
 def parse(
@@ -33,6 +34,7 @@ def parse(
     *,
     release: str | None = None,
     revision: str | None = None,
+    language: str | None = None,
 ) -> list[Parse]: ...
 def parse(
     text: str | Iterable[str],
@@ -42,6 +44,7 @@ def parse(
     *,
     release: str | None = None,
     revision: str | None = None,
+    language: str | None = None,
 ) -> Parse | list[Parse]:
     """The DRS of a text, or a list of DRSs for several texts.
 
@@ -51,7 +54,7 @@ def parse(
     `Parser.load`.
     """
     load: Callable[..., Parser] = _shipped_parser if model in SHIPPED else Parser.load
-    parser = copy.copy(load(model, release=release, revision=revision))
+    parser = copy.copy(load(model, release=release, revision=revision, language=language))
     parser.guidance = guidance
     if not isinstance(text, str):
         return parser.parse(text, beams)

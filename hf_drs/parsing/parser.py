@@ -8,13 +8,13 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
+from hf_drs._util.batches import batches_by_length, each_text, even_chunks
 from hf_drs._util.collection import collection_paused
 from hf_drs._util.files import StrPath
 from hf_drs._util.workers import ordered_map
 from hf_drs.errors import UnreadableError
 from hf_drs.notation.reference.entities import Entity, Question
 from hf_drs.notation.reference.mentions import ParsedSentence
-from hf_drs.parsing.batches import batches_by_length, each_text, even_chunks
 from hf_drs.parsing.documents import Document
 from hf_drs.parsing.engines import Engine, load_engine
 from hf_drs.parsing.results import Parse, SentenceResult, joined, refused
@@ -22,7 +22,7 @@ from hf_drs.pretrained import DEFAULT
 from hf_drs.runtime.codec import Codec, Example
 from hf_drs.runtime.hypotheses import Steering
 from hf_drs.runtime.resolver import load_resolver
-from hf_drs.text import Tidied
+from hf_drs.text import Tidied, get_language
 
 if TYPE_CHECKING:
     import torch
@@ -79,16 +79,19 @@ class Parser:
         *,
         release: str | None = None,
         revision: str | None = None,
+        language: str | None = None,
     ) -> Self:
         """A shipped model, a folder or a Hub repository.
 
         Unless `device` says otherwise, a graph parser with no pretrained encoder runs on the CPU,
-        without PyTorch, and any other model on a GPU if there is one. `release` chooses among the
-        shipped models, and any other must be of it. `revision` pins a Hub repository to a branch,
-        tag or commit.
+        without PyTorch, and any other model on a GPU if there is one. `release` and `language` choose
+        among the shipped models, and any other must have them. `revision` pins a Hub repository to
+        a branch, tag or commit.
         """
+        if language is not None:
+            get_language(language)
         parser = cls.__new__(cls)
-        parser.engine = load_engine(name, device, release, revision)
+        parser.engine = load_engine(name, device, release, revision, language)
         return parser
 
     @property

@@ -27,7 +27,7 @@ def choose(words: WordScores, own: np.ndarray, refers: np.ndarray, beams: int) -
 
     `own` and `refers` tell of each template whether it has its word's own sense, and any referent.
     """
-    mask, of_templates, of_senses, owners, extents, *_ = words
+    mask, of_templates, of_senses, owners, extents, is_compound, *_ = words
     senses: np.ndarray = np.full(mask.size, -1)
     ranked = np.lexsort((-of_senses, owners))
     is_best = np.diff(owners[ranked], prepend=-1) != 0
@@ -36,11 +36,17 @@ def choose(words: WordScores, own: np.ndarray, refers: np.ndarray, beams: int) -
     gives = of_templates[:, 0] < np.log(_SURELY_NOTHING)
     templates = (1 + of_templates[:, 1:].argmax(1)) * gives
     extents = np.append(extents, 0)
+    is_covered = np.zeros(mask.size, bool)
     for word in np.flatnonzero(extents[senses]):
         if own[templates[word]]:  # "Ice cream" leaves no concept to "cream".
             inside = slice(word + 1, word + 1 + extents[senses[word]])
-            of_templates[inside, own] = IMPOSSIBLE
+            of_templates[inside, own], is_covered[inside] = IMPOSSIBLE, True
             templates[inside] = of_templates[inside].argmax(1)
+    # A compound that was not chosen leaves a concept to its last word: "nuclear power | plant".
+    compounds = np.flatnonzero(is_compound & (own[templates] | is_covered)[owners])
+    for word in owners[compounds] + extents[compounds]:
+        if not (templates[word] or is_covered[word]) and senses[word] >= 0:
+            templates[word] = np.where(own, of_templates[word], -np.inf).argmax()
 
     templates, senses = templates.reshape(mask.shape) * mask, senses.reshape(mask.shape)
     of_templates = of_templates.reshape(*mask.shape, -1)

@@ -1,8 +1,9 @@
 """The part of a processor that parsing needs: text to arrays, and token ids to DRSs."""
 
+import copy
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from hf_drs.errors import HfDrsError
 from hf_drs.notation.omissions import Omission
 from hf_drs.notation.repair import Decoded
 from hf_drs.text import Language, get_language
-from hf_drs.text.language import LANGUAGES
 
 FORMAT_VERSION = 1
 """Of model folders."""
@@ -43,12 +43,21 @@ class Codec:
 
     @property
     def text_rules(self) -> Language:
-        """The PMB has languages that we have no rules for. Their text is read as English is."""
-        return get_language(self.language if self.language in LANGUAGES else "en")
+        return get_language(self.language)
 
-    def require_language(self, code: str) -> None:
-        if code != self.language:
-            raise HfDrsError(f"This model reads the language {self.language}, not {code}.")
+    def languages_read(self) -> Sequence[str]:
+        return [self.language]
+
+    def in_language(self, code: str | None) -> Self:
+        """A codec for that language, which shares this one's vocabularies."""
+        if code is None or code == self.language:
+            return self
+        if code not in (read := self.languages_read()):
+            get_language(code)
+            raise HfDrsError(f"This model reads the language {' or '.join(read)}, not {code}.")
+        other = copy.copy(self)
+        other.language = code
+        return other
 
     def prepare(self, texts: Iterable[str], corpus: bool = False) -> None:
         """Do for many texts at once what `read` would do slowly for each.

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+
 from hf_drs.drs import DRS, Clause, get_release
 from hf_drs.errors import HfDrsError
 from hf_drs.notation.graph.decoding import decode
 from hf_drs.notation.graph.nodes import ENTITY, VALUE, Constant, Node
 from hf_drs.notation.repair import Decoded, first_well_formed
 from hf_drs.notation.spelling import spelled
-from hf_drs.runtime.codec import IGNORED
+from hf_drs.runtime.codec import IGNORED, Example
 from hf_drs.runtime.hypotheses import END, SPECIAL_TOKENS, UNKNOWN
 from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, COPY, OWN, from_tokens
+from hf_drs.runtime.translation import EVIDENCE, Pairs, Translator, lookups
 from hf_drs.runtime.word_codec import WordCodec, concept_starts, index_of
 from hf_drs.text.concepts import NO_SYNSET
+from hf_drs.text.words import continues_word
 
 # With these, any sentence can be given a DRS.
 ALWAYS = {
@@ -25,10 +29,22 @@ ALWAYS = {
 }
 
 
+def _widen_to_compounds(nodes: list[Node], sentence: Sentence) -> None:
+    """Where the first part of a word gives nothing, the last has given a concept for the whole."""
+    giving = {node.word for node in nodes}
+    for node in nodes:
+        is_whole = node.word - 1 not in giving and continues_word(sentence.words, node.word)
+        if is_whole and node.label[-4:-3] == "n":
+            node.word, node.further_words = node.word - 1, node.further_words + 1
+
+
 class GraphCodec(WordCodec):
     """Args:
     vocabularies: the kinds of node, templates, closed concepts, roles and rules for constants.
     synonyms: what training data mostly calls a candidate, where Smatch wants another name.
+    languages: all that the model reads, if any of them is not English.
+    pairs: what training data paired the words of those with.
+    retrieves: whether such words also find concepts by their vectors.
     The others are those of `WordCodec`.
     """
 
@@ -46,6 +62,9 @@ class GraphCodec(WordCodec):
         gold_counts: Mapping[str, int] | None = None,
         pretrained_encoder: str | None = None,
         language: str = "en",
+        languages: Sequence[str] = (),
+        pairs: Pairs | None = None,
+        retrieves: bool = True,
     ) -> None:
         super().__init__(release, words, senses, tags, gold_counts, pretrained_encoder, language)
         self._is_sbn = get_release(release).is_sbn
@@ -55,6 +74,50 @@ class GraphCodec(WordCodec):
             )
         self.vocabularies, self.synonyms = vocabularies or ALWAYS, synonyms or {}
         self._ids = {name: index_of(entries) for name, entries in self.vocabularies.items()}
+        self.languages = list(languages or [language] * (language != "en"))
+        self.pairs, self.retrieves = pairs or {}, retrieves and bool(self.languages)
+        if self.languages:
+            self.in_language(language)
+            self._translator = Translator(self.pairs, self.gold_counts)
+
+    def languages_read(self) -> Sequence[str]:
+        return self.languages or [self.language]
+
+    def word_vectors(self, sentence: Sentence) -> np.ndarray | None:
+        """For retrieval, which only a processor can do."""
+        return None
+
+    def looked_up(self, text: str) -> Sentence:
+        """With only the candidates that no training has added to."""
+        sentence = super().read(text)
+        if (entries := self.text_rules.entries) is None:
+            return sentence
+        vectors = self.word_vectors(sentence)
+        found = lookups(entries(sentence.words), sentence.concepts, vectors, self.language)
+        return sentence._replace(lookups=found)
+
+    def read(self, text: str) -> Sentence:
+        return self.translated(self.looked_up(text), {})
+
+    def translated(self, sentence: Sentence, without: Mapping[int, str]) -> Sentence:
+        """`without` has the pair that each word of a training text has added itself."""
+        offers = [
+            self._translator.offers(lookup, self.language, without.get(at))
+            for at, lookup in enumerate(sentence.lookups)
+        ]
+        if not offers:
+            return sentence
+        concepts, evidence = zip(*offers, strict=True)
+        return sentence._replace(concepts=list(concepts), evidence=evidence)
+
+    def inputs(self, reading: Sentence) -> Example:
+        inputs = super().inputs(reading)
+        if self.languages:
+            evidence = np.zeros((len(inputs["concepts"]), EVIDENCE), np.int32)
+            for start, rows in zip(concept_starts(reading), reading.evidence, strict=False):
+                evidence[start : start + len(rows)] = rows or 0
+            inputs["concepts"] = np.concatenate([inputs["concepts"], evidence], 1)
+        return inputs
 
     def _nodes(self, token_ids: Sequence[int], sentence: Sentence) -> list[Node]:
         names, starts, nodes = self.vocabularies, concept_starts(sentence), []
@@ -76,7 +139,10 @@ class GraphCodec(WordCodec):
                     node.constants.append(Constant(role, value, range(found.first, found.last + 1)))
             node.links = [(names["roles"][role], other) for role, other in links]
             nodes.append(node)
-        self._name_bare_entities(nodes, sentence)
+        if sentence.lookups:
+            _widen_to_compounds(nodes, sentence)
+        else:
+            self._name_bare_entities(nodes, sentence)
         return nodes
 
     def _name_bare_entities(self, nodes: list[Node], sentence: Sentence) -> None:

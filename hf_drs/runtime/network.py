@@ -17,6 +17,7 @@ class WordScores(NamedTuple):
     senses: np.ndarray  # Each candidate's log probability.
     owners: np.ndarray  # Its word.
     extents: np.ndarray  # How many of the next words it covers.
+    is_compound: np.ndarray  # Whether it is a noun of several words.
     starts: np.ndarray  # Each sentence's first candidate.
     spans: np.ndarray  # [sentences, constants, 2]: the first and last word.
 

@@ -8,8 +8,9 @@ The columns of `concepts` and of `word_labels` are named below.
 import functools
 import re
 import zlib
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,9 +20,13 @@ from hf_drs.text import (
     CONCEPT_KINDS,
     ConceptCandidate,
     ConstantCandidate,
+    Language,
     Word,
     get_language,
 )
+
+if TYPE_CHECKING:
+    from hf_drs.runtime.translation import Lookup
 
 MAX_WORDS = 300
 SPELLING_ROWS = 2048
@@ -30,16 +35,18 @@ _RANKS = 8
     [CONCEPT_KINDS, len(wordnet.PARTS_OF_SPEECH), _RANKS, wordnet.LEXICOGRAPHER_FILES + 1],
     initial=0,
 )
+NOUN = _FEATURE_STARTS[1]
 
 
 class Concept:
-    """The columns of `concepts`."""
+    """The columns of `concepts`. A model of other languages has those of its evidence after them."""
 
     WORD, FURTHER_WORDS, SYNSET_FROM_1, SENSE_ID, GOLD_COUNT = range(5)
     # Of the sense in gold training data, and of the sense and of the lemma in SemCor.
     COUNTS = slice(GOLD_COUNT, GOLD_COUNT + 3)
     COLUMNS = COUNTS.stop + len(_FEATURE_STARTS)
     FEATURES = slice(COUNTS.stop, COLUMNS)
+    PART_OF_SPEECH = FEATURES.start + 1
 
 
 class WordLabel:
@@ -54,6 +61,10 @@ class Sentence(NamedTuple):
     words: list[Word]
     concepts: list[list[ConceptCandidate]]
     constants: list[ConstantCandidate]
+    lookups: Sequence["Lookup"] = ()
+    """For each word of a language other than English."""
+    evidence: Sequence[Sequence[Sequence[int]]] = ()
+    """For each of those words' candidates."""
 
 
 @functools.cache
@@ -72,8 +83,11 @@ def read_sentence(text: str, language: str = "en") -> Sentence:
     return Sentence(text, words, rules.concept_candidates(words), rules.constant_candidates(words))
 
 
-def word_form(word: Word) -> str:
-    return word.text.lower().replace("\u2019", "'")
+def word_forms(sentence: Sentence, language: Language) -> list[str]:
+    """What has a vector: another language's function words share those of their glosses."""
+    if sentence.lookups:
+        return language.glosses(sentence.words)
+    return [word.text.lower().replace("\u2019", "'") for word in sentence.words]
 
 
 @functools.lru_cache(maxsize=100_000)

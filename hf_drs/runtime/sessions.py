@@ -30,6 +30,20 @@ def read_weights(path: Path) -> dict[str, np.ndarray]:
     }
 
 
+def open_session(
+    graph: bytes, weights: Mapping[str, onnxruntime.OrtValue] | None = None
+) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Threads would not survive a fork, and processes share Python's work too.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for every shape.
+    options.enable_cpu_mem_arena = bool(weights)  # A single product has nothing to reuse.
+    options.log_severity_level = 4  # Errors are raised anyway.
+    if weights:
+        options.add_external_initializers(list(weights), list(weights.values()))
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class Sessions:
     def __init__(self, graphs: Mapping[str, bytes], weights: Mapping[str, np.ndarray]) -> None:
         # The sessions may go on reading these.
@@ -39,15 +53,10 @@ class Sessions:
         self.reader, self.linker = self._session(graphs[READER]), self._session(graphs[LINKER])
 
     def _session(self, graph: bytes) -> onnxruntime.InferenceSession:
-        options = onnxruntime.SessionOptions()
-        # Threads would not survive a fork, and processes share Python's work too.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # It would keep a plan for every shape.
-        options.log_severity_level = 4  # Errors are raised anyway.
         # A graph holds the names of the weights that it needs.
-        names = [name for name in self._weights if name.encode() in graph]
-        options.add_external_initializers(names, [self._weights[name] for name in names])
-        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        return open_session(
+            graph, {name: one for name, one in self._weights.items() if name.encode() in graph}
+        )
 
 
 class OnnxNetwork:

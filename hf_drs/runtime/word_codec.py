@@ -11,7 +11,7 @@ from hf_drs.notation.omissions import Omission, omissions
 from hf_drs.runtime import sentence as sentences
 from hf_drs.runtime.codec import IGNORED, Codec, Example
 from hf_drs.runtime.hypotheses import UNKNOWN
-from hf_drs.runtime.sentence import Concept, Sentence, word_form
+from hf_drs.runtime.sentence import Concept, Sentence, word_forms
 from hf_drs.text.concepts import ConceptCandidate
 
 
@@ -64,8 +64,8 @@ class WordCodec(Codec):
 
     def inputs(self, reading: Sentence) -> Example:
         words = [
-            (self._word_ids.get(word_form(word), UNKNOWN), *sentences.spelling_features(word.text))
-            for word in reading.words
+            (self._word_ids.get(form, UNKNOWN), *sentences.spelling_features(word.text))
+            for word, form in zip(reading.words, word_forms(reading, self.text_rules), strict=True)
         ]
         packed = [self._packed.get(one) or self._pack(one) for one in chain(*reading.concepts)]
         concepts = np.frombuffer(bytearray().join(packed), np.int32)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from hf_drs.lexicon import wordnet
+from hf_drs.text.words import CACHED_FORMS
 
 
 class ConceptKind(IntEnum):
@@ -36,6 +38,16 @@ class Lemma(NamedTuple):
     lemma: str
     pos: str
     kind: ConceptKind
+
+
+class Entry(NamedTuple):
+    """A lemma of another language than English, which covers `further_words` after its first."""
+
+    lemma: str
+    kind: ConceptKind
+    further_words: int = 0
+    is_open: bool = True
+    """False for an auxiliary or a preposition."""
 
 
 CONCEPT_KINDS = len(ConceptKind)
@@ -74,6 +86,12 @@ def _senses(one: Lemma, last_word: int) -> list[ConceptCandidate]:
         )
         for rank, (synset, count) in enumerate(senses, start=1)
     ]
+
+
+@lru_cache(CACHED_FORMS)
+def candidate_of(concept: str, kind: ConceptKind, last_word: int = 0) -> ConceptCandidate:
+    """For a concept that WordNet has."""
+    return _senses(Lemma(concept[:-5], concept[-4], kind), last_word)[int(concept[-2:]) - 1]
 
 
 def candidates_of(found: Iterable[tuple[Lemma, int]]) -> tuple[ConceptCandidate, ...]:

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hf_drs.errors import HfDrsError
-from hf_drs.text.concepts import ConceptCandidate
+from hf_drs.text.concepts import ConceptCandidate, Entry
 from hf_drs.text.constants import ConstantCandidate
 from hf_drs.text.draft import Draft
 from hf_drs.text.stand_ins import StandIns
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hf_drs.text.tidying import Tidied
 
 # Each is a package beside this file, with a `LANGUAGE`.
-LANGUAGES = ("en",)
+LANGUAGES = "en", "de", "nl", "it"
 
 
 class Cue(NamedTuple):
@@ -62,6 +62,15 @@ class NodeCues:
     constants: Mapping[str, frozenset[str]]
     possessives: frozenset[str]
     tense: frozenset[str]
+
+
+class Conjunction(NamedTuple):
+    """With SBN's relation from the first clause to the second."""
+
+    word: str
+    relation: str
+    fronted: str = ""
+    """The relation where its own clause comes first. Only a subordinating one has it."""
 
 
 class Pronoun(NamedTuple):
@@ -108,6 +117,15 @@ class Language:
     anchor_cues: AnchorCues
     node_cues: NodeCues
     reference_cues: ReferenceCues
+    """These are for the `glosses`."""
+    glosses: Callable[[Sequence[Word]], list[str]]
+    """Each word's normal form, in English if it is a function word or a number."""
+    entries: Callable[[Sequence[Word]], list[list[Entry]]] | None = None
+    """What to look each word up under, in a language other than English."""
+    conjunctions: Sequence[Conjunction] = ()
+    """For training sentences that join two gold ones. One that is listed twice is used more."""
+    moves_verbs: bool = False
+    """Whether the finite verb is second in a main clause, and last in a subordinate one."""
 
     def tidy(self, text: str, longest: float = math.inf) -> "Tidied":
         from hf_drs.text.tidying import Tidied  # It finds its language here.

@@ -37,6 +37,11 @@ def touches_previous(words: Sequence[Word], index: int) -> bool:
     return 0 < index < len(words) and words[index - 1].end == words[index].start
 
 
+def continues_word(words: Sequence[Word], index: int) -> bool:
+    """Whether the word at `index` and the one before are written as one."""
+    return touches_previous(words, index) and (words[index - 1].text + words[index].text).isalpha()
+
+
 def is_inner_hyphen(words: Sequence[Word], index: int) -> bool:
     """Whether the word at `index` is a hyphen that joins its neighbours."""
     return (

@@ -95,7 +95,8 @@ class _Run:
         recipe, parent = resolve(recipe)
         self.recipe, self.folder, self.accelerator = recipe, folder, accelerator
         corpus = read_corpus(recipe, self.report)
-        reader = parent[1] if parent else blank_processor(recipe)
+        languages = (one.language for items in corpus.sources.values() for one in items)
+        reader = parent[1] if parent else blank_processor(recipe, filter(None, languages))
         material = Material(corpus, reader)
         torch.manual_seed(recipe.seed)
         if parent:
@@ -205,12 +206,17 @@ class _Run:
             checkpoint(0.0)
 
     def evaluate(self, beams: int | None) -> dict[str, Any]:
-        """The release's metric on dev. Each process parses its own sentences."""
-        if not self.dev:
-            return {}
+        """The release's metric on dev, with that of any further language under `other_languages`."""
+        scores = {language: self.score(language, beams) for language in self.dev}
+        figures = scores.pop(self.recipe.language, {})
+        return figures | ({"other_languages": scores} if scores else {})
+
+    def score(self, language: str, beams: int | None) -> dict[str, Any]:
+        """Each process parses its own sentences."""
         accelerator = self.accelerator
-        share = self.dev[accelerator.process_index :: accelerator.num_processes]
-        parses = Parser(self.model, self.processor).parse([one.text for one in share], beams)
+        share = self.dev[language][accelerator.process_index :: accelerator.num_processes]
+        parser = Parser(self.model, self.processor.in_language(language))
+        parses = parser.parse([one.text for one in share], beams)
         pairs = gather_object([(parse, one.drs) for parse, one in zip(parses, share, strict=True)])
         predicted, gold = zip(*pairs, strict=True)
         result = score(predicted, gold, release=self.recipe.release).to_dict()
@@ -223,4 +229,6 @@ class _Run:
 
 def _describe(figures: Any) -> str:
     names = {"f1": "dev F", "official_f1": "official_f1"}
-    return "".join(f", {names[key]} {100 * figures[key]:.2f}" for key in names if key in figures)
+    own = "".join(f", {names[key]} {100 * figures[key]:.2f}" for key in names if key in figures)
+    others = figures.get("other_languages", {}).items()
+    return own + "".join(f"; {language}{_describe(scores)}" for language, scores in others)

@@ -6,6 +6,7 @@ import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from hf_drs._util.parallel import map_indices
@@ -17,7 +18,7 @@ from hf_drs.model.loading import load_model
 from hf_drs.model.processing import DrsProcessor, Survey, TrainingText
 from hf_drs.pretrained import SHIPPED
 from hf_drs.runtime.codec import Example
-from hf_drs.text.language import LANGUAGES
+from hf_drs.text import get_language
 from hf_drs.training.corpus import Corpus
 from hf_drs.training.recipe import Recipe, SourceName, unknown_setting
 
@@ -35,8 +36,13 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
         _check_language(recipe)
         return recipe, None
     chooses = recipe.init_from in SHIPPED and "release" in recipe.model_fields_set
-    release = recipe.release if chooses else None
-    model, processor = load_model(recipe.init_from, release=release, **recipe.model)
+    language = recipe.language if "language" in recipe.model_fields_set else None
+    model, processor = load_model(
+        recipe.init_from,
+        release=recipe.release if chooses else None,
+        language=language,
+        **recipe.model,
+    )
     _check_model_settings(recipe.model, type(model))
     if "release" in recipe.model_fields_set and processor.release != recipe.release:
         raise HfDrsError(
@@ -44,8 +50,6 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
             f"fine-tuned on {recipe.release}."
         )
     [architecture] = [name for name, (kind, _) in ARCHITECTURES.items() if type(model) is kind]
-    if "language" in recipe.model_fields_set:
-        processor.language = recipe.language
     changes = {"release": processor.release, "language": processor.language}
     recipe = recipe.model_copy(update={"architecture": architecture, **changes})
     _check_language(recipe)
@@ -53,12 +57,12 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
 
 
 def _check_language(recipe: Recipe) -> None:
-    """A model of words needs the language's rules. One of characters takes any language."""
-    if ARCHITECTURES[recipe.architecture][1].splits_sentences and recipe.language not in LANGUAGES:
-        raise HfDrsError(
-            f"The {recipe.architecture} model cannot read the language {recipe.language!r}, only "
-            f"{', '.join(LANGUAGES)}. The paper's model reads any: use --recipe paper."
-        )
+    for code in recipe.languages:
+        get_language(code)
+    if recipe.architecture == "anchored" and recipe.language != "en":
+        raise HfDrsError("The anchored model reads only English. Use --recipe graph or paper.")
+    if recipe.other_languages and recipe.architecture != "graph":
+        raise HfDrsError("Only the graph parser reads several languages. Use --recipe graph.")
 
 
 def _check_model_settings(settings: Mapping[str, Any], model_class: type[DrsModel]) -> None:
@@ -69,12 +73,14 @@ def _check_model_settings(settings: Mapping[str, Any], model_class: type[DrsMode
             raise HfDrsError(f"No model can be built: model.{name} is a number, not {value!r}.")
 
 
-def blank_processor(recipe: Recipe) -> DrsProcessor:
-    """A processor with the recipe's settings, and no vocabularies yet."""
+def blank_processor(recipe: Recipe, languages: Iterable[str] = ()) -> DrsProcessor:
+    """A processor with the recipe's settings, and no vocabularies yet, for data in `languages`."""
     processor_class = ARCHITECTURES[recipe.architecture][1]
     parameters = inspect.signature(processor_class).parameters
     _check_names("processor", recipe.processor, parameters)
-    given = {"release": recipe.release, "language": recipe.language}
+    given: dict[str, Any] = {"release": recipe.release, "language": recipe.language}
+    if recipe.languages != ["en"]:
+        given["languages"] = list(dict.fromkeys([*recipe.languages, *languages]))
     blank = processor_class(**recipe.processor | {k: given[k] for k in given if k in parameters})
     _check_names("vocabulary", recipe.vocabulary, inspect.signature(blank.fitted).parameters)
     return blank
@@ -93,17 +99,24 @@ class Material:
     """
 
     def __init__(self, corpus: Corpus, processor: DrsProcessor) -> None:
-        training = [item.text for items in corpus.sources.values() for item in items]
-        self._texts = training + [document.text for document in corpus.dev]
+        self._texts: dict[str, list[str]] = {}
+        for item in chain(*corpus.sources.values()):
+            self._texts.setdefault(item.language or processor.language, []).append(item.text)
+        for language, dev in corpus.dev.items():
+            self._texts.setdefault(language, []).extend(document.text for document in dev)
         self._items = dict(corpus.sources)
         self._faults: dict[SourceName, list[str]] = {name: [] for name in corpus.sources}
-        processor.prepare(self._texts, corpus=True)
-        self._prepared = processor
+        self._prepare(processor)
         for name in self._items:
             self._apply(partial(_checked, processor.release), name)
             if analysed := getattr(processor, "analysed", None):
                 # Sending the results between processes would cost as much as making them.
                 self._items[name] = self._apply(analysed, name, processes=1)
+
+    def _prepare(self, processor: DrsProcessor) -> None:
+        for language, texts in self._texts.items():
+            processor.in_language(language).prepare(texts, corpus=True)
+        self._prepared = processor
 
     def survey(self) -> Survey:
         survey: Survey = Counter()
@@ -113,8 +126,8 @@ class Material:
         return survey
 
     def examples(self, processor: DrsProcessor, report: Callable[[str], None]) -> Examples:
-        if processor is not self._prepared:
-            processor.prepare(self._texts, corpus=True)
+        if processor is not self._prepared and not hasattr(processor, "analysed"):
+            self._prepare(processor)
         examples: Examples = {}
         for name, faults in self._faults.items():
             examples[name] = self._apply(processor.example, name)

@@ -18,12 +18,13 @@ from hf_drs.errors import FileError, HfDrsError
 RECIPES = Path(__file__).with_name("recipes")
 SourceName = Literal[
     "gold", "silver", "bronze", "copper", "labelled", "composed", "treebank", "samples",
-    "layers", "wordnet", "semcor", "other_gold",
+    "layers", "wordnet", "semcor", "other_gold", "english", "projected", "joined",
 ]  # fmt: skip
 # These settings differ between machines.
 PLACES = {
     "data_dir", "train_file", "dev_file", "labelled_file", "composed_file", "treebank_file",
     "samples_files", "layers_file", "wordnet_dir", "semcor_file", "held_out_files",
+    "layers_files", "copper_files",
 }  # fmt: skip
 _Files = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 
@@ -65,6 +66,7 @@ class Recipe(Stage):
 
     release: str = Field("2.2.0", description="with init_from, it is that model's")
     language: str = "en"
+    other_languages: list[str] = Field([], description="that a graph parser learns to read too")
     data_dir: str | None = Field(None, description="the PMB; by default it is downloaded")
     train_file: str | None = Field(None, description="DRSs to use as the gold data")
     dev_file: str | None = Field(None, description="DRSs to use as the dev set")
@@ -73,6 +75,8 @@ class Recipe(Stage):
     treebank_file: str | None = Field(None, description="what `hf-drs label-treebank` wrote")
     samples_files: _Files = Field([], description="SBN files of the PMB's silver or bronze data")
     layers_file: str | None = Field(None, description="the PMB's token layers, in CoNLL")
+    layers_files: dict[str, str] = Field({}, description="the same, for each other language")
+    copper_files: dict[str, str] = Field({}, description="by language, in the place of the PMB's")
     wordnet_dir: str | None = Field(None, description="WordNet 3.0's dict folder")
     semcor_file: str | None = Field(None, description="SemCor, as rows of word, tag and sense")
     other_release: str | None = Field(None, description="the release that other_gold is from")
@@ -85,6 +89,10 @@ class Recipe(Stage):
     checkpoint_steps: Count = Field(1000, description="besides one checkpoint each epoch")
     log_with: list[str] = Field([], description="accelerate's trackers, as [tensorboard]")
     saved_bits: Literal[32, 16, 8] = Field(32, description="bits of a float in the saved weights")
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys([self.language, *self.other_languages]))
 
     def expanded_stages(self) -> list[Stage]:
         shared = self.model_dump(include=set(Stage.model_fields))

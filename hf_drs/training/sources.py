@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from hf_drs.data import Document, LayerSentence, is_pmb, read_documents, read_layers, read_split
+from hf_drs.data import (
+    QUALITIES,
+    Document,
+    LayerSentence,
+    is_pmb,
+    read_documents,
+    read_layers,
+    read_split,
+)
+from hf_drs.data.held_out import drop_held_out, read_held_out
+from hf_drs.data.joined import joined
 from hf_drs.data.senses import Sense, pinned_senses, read_semcor
 from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
@@ -24,12 +34,40 @@ _SOURCES = {
     "semcor": ("semcor_file", "semcor"),
     "other_gold": ("other_release", "pmb"),
 }
+_JOINED = 1000  # In each language.
+_ENGLISH = "english", "composed", "treebank", "samples", "wordnet", "semcor"
 
 
-def read_source(recipe: Recipe, name: SourceName) -> Iterator[tuple[str | None, TrainingText]]:
-    """The texts, each after its id if it has one."""
+Entries = Iterator[tuple[str | None, TrainingText]]
+"""Texts, each after its id if it has one."""
+
+
+def read_source(recipe: Recipe, name: SourceName) -> Entries:
+    """The PMB's data in each of the recipe's languages. Other corpora are in English."""
+    if name in _ENGLISH:
+        languages = ["en"]
+    elif name == "layers":
+        languages = [
+            *["en"] * bool(recipe.layers_file or not recipe.layers_files),
+            *recipe.layers_files,
+        ]
+    elif name == "copper" and recipe.copper_files:
+        languages = list(recipe.copper_files)
+    elif name in _SOURCES or (name == "gold" and recipe.train_file):
+        languages = [recipe.language]
+    else:
+        languages = recipe.languages
+    for language in languages:
+        for id, item in _read(
+            recipe.model_copy(update={"language": language}), name, recipe.languages
+        ):
+            yield id, replace(item, language=language)
+
+
+def _read(recipe: Recipe, name: SourceName, languages: list[str]) -> Entries:
     if name == "layers":
-        return ((one.id, _from_layers(one)) for one in read_layers(_needed(recipe, name)))
+        file = recipe.layers_files.get(recipe.language) or _needed(recipe, name)
+        return ((one.id, _from_layers(one)) for one in read_layers(file))
     if name == "wordnet":
         return (
             (None, TrainingText(one.text, labels=(SpanLabel(*one[1:]),), dictionary=True))
@@ -45,24 +83,31 @@ def read_source(recipe: Recipe, name: SourceName) -> Iterator[tuple[str | None, 
             for one in read_pmb(recipe, "train", release=_needed(recipe, name))
             if one.drs
         )
+    is_foreign_machine = name in ("silver", "copper") and recipe.language != "en"
     kind: dict[str, Any] = {
-        "gold": name == "gold",
-        "weak_labels": name in ("treebank", "samples"),
-        "weak_senses": name == "composed",
+        "gold": name in ("gold", "english", "projected"),
+        "weak_labels": name in ("treebank", "samples") or is_foreign_machine,
+        "weak_senses": name in ("composed", "joined"),
+        "projected": name in ("projected", "copper", "joined"),
     }
     return (
-        (one.id, TrainingText(one.text, one.drs, (), **kind)) for one in _labelled(recipe, name)
+        (one.id, TrainingText(one.text, one.drs, (), **kind))
+        for one in _labelled(recipe, name, languages)
     )
 
 
 def read_pmb(
-    recipe: Recipe, split: str, quality: str = "gold", release: str | None = None
+    recipe: Recipe,
+    split: str,
+    quality: str = "gold",
+    release: str | None = None,
+    language: str | None = None,
 ) -> list[Document]:
     return read_split(
         release or recipe.release,
         split,
         quality=quality,
-        language=recipe.language,
+        language=language or recipe.language,
         data_dir=recipe.data_dir,
     )
 
@@ -80,6 +125,8 @@ def origins(recipe: Recipe, names: Iterable[SourceName], has_dev: bool) -> dict[
         name: _SOURCES[name][1]
         if name in _SOURCES
         else owner(name, recipe.train_file if name == "gold" else None)
+        if name in QUALITIES and not (name == "copper" and recipe.copper_files)
+        else "pmb"
         for name in names
     }
     return found | ({"dev": owner("gold", recipe.dev_file)} if has_dev else {})
@@ -93,14 +140,24 @@ def _needed(recipe: Recipe, name: SourceName) -> Any:
     return value
 
 
-def _labelled(recipe: Recipe, name: SourceName) -> list[Document]:
+def _labelled(recipe: Recipe, name: SourceName, languages: list[str]) -> list[Document]:
     if name == "samples":
         return [one for file in _needed(recipe, name) for one in read_documents(file)]
     if name in _SOURCES:
         return read_documents(_needed(recipe, name))
     if name == "gold" and recipe.train_file:
         return read_documents(recipe.train_file)
-    return read_pmb(recipe, "train", name)
+    if name == "copper" and recipe.copper_files:
+        return read_documents(recipe.copper_files[recipe.language])
+    if name == "joined":
+        held_out = read_held_out(recipe.release, recipe.data_dir, language=languages)
+        gold = drop_held_out(read_pmb(recipe, "train"), held_out)
+        return list(joined(gold, recipe.language, _JOINED, recipe.seed))
+    if name == "projected":
+        english = {one.id: one.drs for one in read_pmb(recipe, "train", language="en")}
+        silver = read_pmb(recipe, "train", "silver")
+        return [replace(one, drs=english[one.id]) for one in silver if one.id in english]
+    return read_pmb(recipe, "train", "gold" if name == "english" else name)
 
 
 def _is_ambiguous(concept: str) -> bool:

@@ -3,9 +3,10 @@ import pytest
 import torch
 from tiny import TEXTS
 
-from hf_drs.model import kernels
+from hf_drs.model import integers, kernels, precision
 from hf_drs.model.integers import IntegerMatrix, integer_product
 from hf_drs.model.loading import load_model
+from hf_drs.model.precision import search_precision
 
 
 def random(*shape):
@@ -25,6 +26,26 @@ def test_a_product_is_close_and_does_not_depend_on_the_other_rows():
     together = matrix(rows)
     assert ((together - exact).norm(dim=1) <= 0.02 * exact.norm(dim=1)).all()
     assert torch.equal(together[:5], matrix(rows[:5]))
+
+
+def test_a_cpu_without_vnni_gives_the_same_products(monkeypatch):
+    weight, rows = random(300, 40).sign(), random(9, 300).sign()
+    here = IntegerMatrix(weight)(rows)
+    monkeypatch.setattr(integers, "_signed_is_exact", lambda: False)
+    assert torch.equal(IntegerMatrix(weight)(rows), here)
+    torch.testing.assert_close(here, rows @ weight, atol=1e-3, rtol=0)
+
+
+def test_training_goes_on_where_triton_cannot_compile(monkeypatch):
+    def failing(*_):
+        raise torch._dynamo.exc.TorchDynamoException("no Python.h")
+
+    monkeypatch.setattr(precision, "compiles", lambda tensor: True)
+    monkeypatch.setattr(torch, "compile", lambda *_, **__: failing)
+    doubled = precision.fused_on_gpu(lambda values: 2 * values)
+    with pytest.warns(UserWarning, match="no Python.h") as caught:
+        assert doubled(torch.ones(1)) == doubled(torch.ones(1)) == 2
+    assert len(caught) == 1
 
 
 def test_a_weight_is_rounded_anew_however_it_was_changed():
@@ -48,7 +69,7 @@ def test_a_rounded_encoder_follows_its_adapters(adapted, change):
     arguments = inputs["pieces"], inputs["input_ids"].shape[1]
 
     def rounded():
-        with torch.inference_mode(), torch.autocast("cpu"):
+        with search_precision(model.device):
             return source(*arguments)
 
     first = rounded()

@@ -31,6 +31,8 @@ class GraphConfig(DrsConfig):
     word_vocab_size: int = 2
     sense_vocab_size: int = 1
     tag_vocab_size: int = 1
+    evidence_size: int = 0
+    retrieves: bool = False
 
     word_vectors: str | None = None
     word_size: int = 96

@@ -26,7 +26,8 @@ def graphs(model: "GraphModel") -> dict[str, bytes]:
         twin = type(model)(model.config).cpu().eval()
         for weight in twin.parameters():  # The exporter would make one of those that are equal.
             weight.data.uniform_(-0.1, 0.1)
-    shapes = (2, 3, 1 + len(spelling_features("a"))), (2, 4, 3), (2, 5, Concept.COLUMNS)
+    columns = Concept.COLUMNS + model.config.evidence_size
+    shapes = (2, 3, 1 + len(spelling_features("a"))), (2, 4, 3), (2, 5, columns)
     inputs = {name: torch.zeros(shape).long() for name, shape in zip(INPUTS, shapes, strict=True)}
     inputs["glosses"] = torch.zeros(6, glosses.DIMENSIONS).half()
     states, meanings, *_ = Read(twin)(**inputs)

@@ -3,6 +3,8 @@
 The networks are traced for ONNX, which would take `len(tensor)` for a constant.
 """
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -26,12 +28,23 @@ def gather_rows(values: Tensor, places: Tensor) -> Tensor:
     return rows_at(values, torch.arange(values.shape[0], device=values.device)[:, None], places)
 
 
+class _ExportedSums(torch.autograd.Function):
+    """The exporter's own `index_add` would take repeated groups only once."""
+
+    @staticmethod
+    def forward(_: Any, sums: Tensor, groups: Tensor, values: Tensor) -> Tensor:
+        return sums.index_add(0, groups[:, 0], values)
+
+    @staticmethod
+    def symbolic(graph: Any, *inputs: Any) -> Any:
+        summed = graph.op("ScatterND", *inputs, reduction_s="add")
+        return summed.setType(inputs[0].type())
+
+
 def sums_by_group(values: Tensor, groups: Tensor, count: int) -> Tensor:
     sums = values.new_zeros(count, *values.shape[1:])
-    if torch.onnx.is_in_onnx_export():  # There, index_add would take repeated groups only once.
-        return sums.scatter_add(
-            0, groups.view(-1, *[1] * (values.ndim - 1)).expand_as(values), values
-        )
+    if torch.onnx.is_in_onnx_export():
+        return _ExportedSums.apply(sums, groups[:, None], values)
     return sums.index_add(0, groups, values)
 
 

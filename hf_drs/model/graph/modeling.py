@@ -26,7 +26,6 @@ from hf_drs.runtime.search import Search
 from hf_drs.runtime.sentence import Concept, WordLabel
 from hf_drs.runtime.tokens import CLOSED, OWN
 
-_PART_OF_SPEECH = Concept.FEATURES.start + 1
 # What a weak role is taken for: any of the roles, but mostly itself.
 _TRUST_IN_WEAK_ROLES = 0.15
 
@@ -113,12 +112,13 @@ class GraphModel(DrsModel, GenerationMixin):
         return -(chosen.lerp(average, self.config.label_smoothing) * counted).sum()
 
     def _sense_loss(self, words: Words, word_labels: Tensor, weak: Tensor) -> Tensor:
-        """A weak label allows every sense with the same part of speech and words."""
+        """A weak label allows every sense with the same part of speech, words and lemma."""
         sentences = words.owners // words.mask.shape[1]
         labels = word_labels.flatten(0, 1)[words.owners]
         is_labelled = labels[:, WordLabel.CONCEPT] >= 0
         right = (labels[:, WordLabel.CONCEPT] + words.starts[sentences]).clamp(min=0)
-        shapes = words.candidates[:, [_PART_OF_SPEECH, Concept.FURTHER_WORDS]]
+        lemma = [Concept.COLUMNS] if self.config.evidence_size else []
+        shapes = words.candidates[:, [Concept.PART_OF_SPEECH, Concept.FURTHER_WORDS, *lemma]]
         allowed = right == torch.arange(len(right), device=right.device)
         allowed |= weak[sentences] & (shapes == shapes[right]).all(1)
         scores = words.sense_scores(labels[:, WordLabel.IS_DICTIONARY_EXAMPLE] != 1)
@@ -199,4 +199,5 @@ class GraphModel(DrsModel, GenerationMixin):
             return search(TorchNetwork(self, inputs, contexts), options)
 
     def runtime_files(self) -> dict[str, bytes]:
-        return {} if self.config.pretrained_encoder else exporting.graphs(self)
+        needs_encoder = self.config.pretrained_encoder or self.config.retrieves
+        return {} if needs_encoder else exporting.graphs(self)

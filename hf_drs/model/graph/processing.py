@@ -1,19 +1,23 @@
 """The graph parser's processor: words and their candidates in, nodes out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
 
 from hf_drs.errors import HfDrsError
 from hf_drs.model.graph.targets import Analysed, Targets, targets_of
+from hf_drs.model.graph.translations import with_concepts
 from hf_drs.model.processing import Survey, TrainingText, by_frequency
+from hf_drs.model.words import retrieval
 from hf_drs.model.words.processing import WordProcessor
 from hf_drs.notation.graph.nodes import VALUE, is_second
 from hf_drs.runtime.codec import IGNORED, Example
 from hf_drs.runtime.graph_codec import ALWAYS, GraphCodec
+from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, OWN
+from hf_drs.runtime.translation import EVIDENCE, Pairs
 from hf_drs.runtime.word_codec import concept_starts
 from hf_drs.text.concepts import is_false_sense
 
@@ -23,18 +27,53 @@ def _names(survey: Survey) -> dict[str, str]:
     return dict(pair.split() for pair in reversed(by_frequency(survey, "called")))
 
 
+def _paired(targets: Targets) -> dict[int, str]:
+    """What each foreign word gives: a concept or, where the sense is in doubt, only a lemma."""
+    sentence, is_sure = targets.sentence, not targets.item.weak_labels
+    return {
+        word: sentence.concepts[word][candidate].concept[: None if is_sure else -3]
+        for word, candidate in targets.senses.items()
+        if sentence.lookups
+    }
+
+
+def _pairs(survey: Survey, known: Pairs) -> Pairs:
+    pairs = {key: dict(counts) for key, counts in known.items()}
+    for pair in by_frequency(survey, "pair"):
+        key, _, name = pair.rpartition(" ")
+        counts = pairs.setdefault(key, {})
+        counts[name] = counts.get(name, 0) + survey["pair", pair]
+    return pairs
+
+
 class GraphProcessor(GraphCodec, WordProcessor):
+    def prepare(self, texts: Iterable[str], corpus: bool = False) -> None:
+        if self.retrieves and self.text_rules.entries:
+            rules = self.text_rules
+            # A corpus's texts are not split into sentences.
+            texts = [rules.tidy(text).text for text in texts] if corpus else texts
+            split = (text[slice(*span)] for text in texts for span in rules.split_sentences(text))
+            retrieval.prepare(texts if corpus else split, rules)
+
+    def word_vectors(self, sentence: Sentence) -> np.ndarray | None:
+        return retrieval.word_vectors(sentence.text, self.text_rules) if self.retrieves else None
+
     def analysed(self, item: TrainingText) -> TrainingText:
         """With the work done that `survey` and `example` share."""
-        targets = targets_of(item, self.release, self.text_rules)
-        return Analysed(item.text, targets=targets)
+        targets = targets_of(item, self.in_language(item.language))
+        return Analysed(item.text, language=item.language, targets=targets)
 
     def survey(self, item: TrainingText) -> Survey:
-        targets = targets_of(item, self.release, self.text_rules)
-        item = targets.item
+        own = self.in_language(item.language)
+        targets = targets_of(item, own)
+        item, lookups = targets.item, targets.sentence.lookups
         if item.dictionary:
             return Counter()
-        counts = self.survey_words(targets.item, targets.sentence, targets.senses)
+        counts = own.survey_words(targets.item, targets.sentence, targets.senses)
+        # A sentence that was made from gold ones pairs no word anew.
+        for word, name in () if item.weak_senses else _paired(targets).items():
+            lemmas = {entry.lemma for entry in lookups[word].entries}
+            counts.update(("pair", f"{own.language} {lemma} {name}") for lemma in lemmas)
         if targets.nodes and not item.other_drs:
             counts.update(("templates", template) for template in targets.templates())
             counts.update(("rules", rule) for _, rule, _ in targets.values)
@@ -43,7 +82,7 @@ class GraphProcessor(GraphCodec, WordProcessor):
             counts.update(("roles", role) for role, _ in node.links)
             if kind == CLOSED:
                 counts["closed", node.label] += 1
-            elif kind == OWN and item.gold and self._is_sbn:
+            elif kind == OWN and item.gold and self._is_sbn and not lookups:
                 candidate = targets.sentence.concepts[node.word][targets.senses[node.word]]
                 counts["called", f"{candidate.concept} {node.label}"] += 1
         return counts
@@ -66,6 +105,9 @@ class GraphProcessor(GraphCodec, WordProcessor):
         return type(self)(
             vocabularies={name: [*dict.fromkeys(ALWAYS[name] + found[name])] for name in ALWAYS},
             synonyms={concept: name for concept, name in _names(survey).items() if concept != name},
+            languages=self.languages,
+            pairs=_pairs(survey, {}),
+            retrieves=self.retrieves,
             **self.fitted_words(survey, words, senses, tags),
         )
 
@@ -87,16 +129,37 @@ class GraphProcessor(GraphCodec, WordProcessor):
             dict(counts + Counter(self.gold_counts)),
             self.pretrained_encoder,
             self.language,
+            self.languages,
+            _pairs(survey, self.pairs),
+            self.retrieves,
         )
 
     def config_sizes(self) -> dict[str, Any]:
         named = {name: list(self.vocabularies[name]) for name in ALWAYS if name != "closed"}
         sizes = {"release": self.release, "vocab_size": len(self.vocabularies["closed"])}
-        return super().config_sizes() | named | sizes
+        foreign = {"evidence_size": EVIDENCE * bool(self.languages), "retrieves": self.retrieves}
+        return super().config_sizes() | named | sizes | foreign
+
+    def _with_offers(self, targets: Targets) -> tuple[Targets, Example]:
+        """Foreign words get the candidates that they would have in a new sentence.
+
+        A concept that is not among them is added, for its node, but is no label to learn from.
+        """
+        sentence, senses = targets.sentence, targets.senses
+        concepts = {word: sentence.concepts[word][at].concept for word, at in senses.items()}
+        offered = self.translated(sentence, _paired(targets))
+        sentence, senses = with_concepts(offered, concepts)
+        labelled = {word: at for word, at in senses.items() if at < len(offered.concepts[word])}
+        example = self.word_example(targets.item, sentence, labelled)
+        return targets._replace(sentence=sentence, senses=senses), example
 
     def example(self, item: TrainingText) -> Example:
-        targets, ids = targets_of(item, self.release, self.text_rules), self._ids
-        example = self.word_example(targets.item, targets.sentence, targets.senses)
+        own, ids = self.in_language(item.language), self._ids
+        targets = targets_of(item, own)
+        if targets.sentence.lookups:
+            targets, example = own._with_offers(targets)
+        else:
+            example = own.word_example(targets.item, targets.sentence, targets.senses)
         if not targets.nodes:
             return example
         if unknown := set(targets.kinds) - ids["kinds"].keys():

@@ -81,6 +81,11 @@ class Reader(nn.Module):
         self.norm = nn.LayerNorm(size)
         self.sense_query = nn.Linear(size + config.pretrained_size, meaning)
         self.sense_prior = perceptron(_COUNTS + _FEATURE_SIZE, 16, 1)
+        if config.evidence_size:
+            self.evidence = nn.Linear(config.evidence_size - 1, _FEATURE_SIZE)
+            self.evidence_prior = perceptron(
+                config.evidence_size - 1 + _COUNTS + _FEATURE_SIZE, 64, 1
+            )
 
     def contexts(self, pieces: Tensor | None, words: int) -> Tensor | None:
         """What the pretrained encoder makes of each word."""
@@ -100,10 +105,19 @@ class Reader(nn.Module):
         candidates, firsts, sizes = _packed(concepts, mask.shape[1])
         owners = firsts + candidates[:, Concept.WORD]
         features = sum_of_rows(self.concept_features.weight, candidates[:, Concept.FEATURES])
+        counts = candidates[:, Concept.COUNTS].float().log1p()
+        frequencies = counts[:, 0] + counts[:, 1]
+        priors = self.sense_prior(torch.cat([counts, features], -1))[:, 0] + 0.5 * frequencies
+        if self.config.evidence_size:
+            evidence = 0.01 * candidates[:, Concept.COLUMNS + 1 :]
+            is_foreign = evidence[:, 0] > 0
+            weighed = self.evidence_prior(torch.cat([evidence, counts, features], -1))[:, 0].float()
+            priors = torch.where(is_foreign, 3 * weighed, priors)
+            frequencies = torch.where(is_foreign, priors.detach().clamp(-40, 40), frequencies)
+            features = features + self.evidence(evidence) * is_foreign[:, None]
         glossed = gloss_table.index_select(0, candidates[:, Concept.SYNSET_FROM_1])
         senses = self.senses(candidates[:, Concept.SENSE_ID])
         meanings = torch.cat([glossed.float(), senses, features], -1)
-        counts = candidates[:, Concept.COUNTS].float().log1p()
 
         def mean(values: Tensor, weights: Tensor) -> Tensor:
             shares = weights / sums_by_group(weights, owners, mask.numel())[owners]
@@ -111,7 +125,7 @@ class Reader(nn.Module):
             return sums.view(*mask.shape, values.shape[1])
 
         # What WordNet knows of a word, likely senses first: all there is for an unseen word.
-        likely = mean(meanings, (counts[:, 0] + counts[:, 1]).exp())
+        likely = mean(meanings, frequencies.exp())
         longest = mean(features, 1 + 100.0 * candidates[:, Concept.FURTHER_WORDS])
         ids = words[..., 0]
         if self.training:
@@ -132,9 +146,6 @@ class Reader(nn.Module):
             states if contexts is None else torch.cat([states, contexts], -1)
         )
         matches = (queries.flatten(0, 1).float().index_select(0, owners) * meanings).sum(-1)
-        priors = self.sense_prior(torch.cat([counts, features], -1))[:, 0] + 0.5 * counts[
-            :, :2
-        ].sum(1)
         starts = sizes.cumsum(0) - sizes
         matches = matches * meanings.shape[1] ** -0.5
         return Words(states, mask, candidates, owners, starts, meanings, matches, priors)

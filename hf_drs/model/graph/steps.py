@@ -13,7 +13,7 @@ from hf_drs.model.words.embeddings import gloss_table
 from hf_drs.notation.graph.assembly import IMPOSSIBLE
 from hf_drs.notation.graph.nodes import IS, VALUE
 from hf_drs.runtime.network import INPUTS, NodeScores, Readings, WordScores
-from hf_drs.runtime.sentence import Concept
+from hf_drs.runtime.sentence import NOUN, Concept
 from hf_drs.runtime.tokens import CLOSED, COPY, OWN
 from hf_drs.text import ConceptKind
 
@@ -54,8 +54,9 @@ class Read(nn.Module):
         has_particle = is_apart | (derivations == ConceptKind.ADJACENT_PARTICLE.value)
         bonus = 0.5 * (1 / last - 1).log() * ((further > 0) & ~has_particle)
         senses = words._replace(matches=words.matches + bonus).sense_scores()
-        scores = words.mask, templates, senses, words.owners, further * ~is_apart, words.starts
-        return words.states, words.meanings, *scores, constants[..., :2]
+        is_compound = (further > 0) & (words.candidates[:, Concept.PART_OF_SPEECH] == NOUN)
+        scores = words.mask, templates, senses, words.owners, further * ~is_apart, is_compound
+        return words.states, words.meanings, *scores, words.starts, constants[..., :2]
 
 
 class Link(nn.Module):

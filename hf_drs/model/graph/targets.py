@@ -1,17 +1,20 @@
 """What the graph parser should say of a training text, before it is put in numbers."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from hf_drs.drs import check, get_release
 from hf_drs.errors import HfDrsError
+from hf_drs.model.graph import translations
 from hf_drs.model.processing import SpanLabel, TrainingText
 from hf_drs.model.words.processing import labelled_senses
 from hf_drs.notation.graph.anchors import Anchoring
 from hf_drs.notation.graph.encoding import encode
 from hf_drs.notation.graph.nodes import ROOT, TIME, VALUE, Node, is_box, renumbered
 from hf_drs.notation.graph.values import PERSONS
-from hf_drs.runtime.sentence import Sentence, read_sentence
+from hf_drs.runtime.graph_codec import GraphCodec
+from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, COPY, OWN
 from hf_drs.text import Language
 
@@ -39,27 +42,43 @@ class Analysed(TrainingText):
     targets: Targets = field(kw_only=True)
 
 
-def targets_of(item: TrainingText, release: str, language: Language) -> Targets:
+def targets_of(item: TrainingText, codec: GraphCodec) -> Targets:
+    """`codec` is for the item's language."""
     if isinstance(item, Analysed):
         return item.targets
+    language, release = codec.text_rules, codec.release
     item = _tidied(item, language)
-    sentence = read_sentence(item.text, language.code)
+    sentence = codec.looked_up(item.text)
     if (drs := item.drs or item.other_drs) is None:
-        return Targets(item, sentence, labelled_senses(item, sentence), [], [], [])
+        senses = labelled_senses(item, sentence)
+        return Targets(item, sentence, senses, [], [], [])
     source = release if item.drs else drs.release or release
     if fault := check(drs, source):
         raise HfDrsError(f"ill-formed: {fault}")
-    anchoring = Anchoring(*sentence[1:], get_release(source).is_sbn, language)
+    anchoring = Anchoring(
+        *sentence[1:4],
+        get_release(source).is_sbn,
+        language,
+        partial(translations.likenesses, sentence, language) if sentence.lookups else None,
+        item.projected,
+    )
     nodes = encode(drs, source, anchoring)
     if item.other_drs and not get_release(release).is_sbn:
         nodes = _as_in_clauses(nodes)
     if not nodes:
         raise HfDrsError("The DRS has no referent.")
-    senses: dict[int, int] = {}
+    senses = {}
+    if sentence.lookups:
+        if not item.gold or item.projected:
+            translations.refuse_unfit(nodes, sentence, anchoring)
+        owned = translations.own_concepts(nodes, sentence, language)
+        sentence, senses = translations.with_concepts(sentence, owned)
     kinds, values = [], []
     for index, node in enumerate(nodes):
         if is_box(node.label) or node.label in (TIME, VALUE):
             kinds.append(node.label)
+        elif sentence.lookups:
+            kinds.append(OWN if owned.get(node.word) == node.label else CLOSED)
         else:
             candidate = anchoring.own_candidate(node)
             is_own = candidate is not None and senses.setdefault(node.word, candidate) == candidate

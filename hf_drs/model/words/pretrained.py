@@ -5,7 +5,7 @@ use, and only the adapters are trained and saved.
 """
 
 from collections.abc import Sequence
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from functools import cache, partial
 from typing import Any
 
@@ -20,7 +20,7 @@ from transformers.utils import logging
 from hf_drs.errors import HfDrsError
 from hf_drs.model.fused import normalise
 from hf_drs.model.integers import checksum
-from hf_drs.model.precision import mixed_precision, multiplies_integers, product_dtype
+from hf_drs.model.precision import multiplies_integers, product_dtype, search_precision
 from hf_drs.model.words.rounding import SAMPLE_TEXTS, replace_linears
 
 _CPU = torch.device("cpu")
@@ -161,28 +161,35 @@ class PretrainedSource(nn.Module):
             states = layer(states, padding)
         return states
 
-    @torch.inference_mode()
+    def _current_encoder(self, device: torch.device) -> Any:
+        if multiplies_integers(self):
+            return self._rounded_encoder()
+        return self._encoder(device, product_dtype(torch.empty(0, device=device)))
+
     def attention(self, ids: Tensor) -> np.ndarray:
         """[heads of all layers, pieces, pieces], for one row of ids."""
-        with mixed_precision(ids.device):
-            rounds = multiplies_integers(self)
-            encoder = (
-                self._rounded_encoder()
-                if rounds
-                else self._encoder(ids.device, product_dtype(torch.empty(0, device=ids.device)))
-            )
-            weights: list[Tensor] = []
-            with (
-                ExitStack() as hooks,
-                torch.autocast("cpu", enabled=False) if rounds else nullcontext(),
-            ):
-                for layer in encoder.encoder.layer:
-                    hook = layer.attention.self.register_forward_hook(
-                        lambda _, __, output: weights.append(output[1][0])
-                    )
-                    hooks.callback(hook.remove)
-                self._states(encoder, ids)
+        weights: list[Tensor] = []
+        with search_precision(ids.device), ExitStack() as hooks:
+            encoder = self._current_encoder(ids.device)
+            for layer in encoder.encoder.layer:
+                hook = layer.attention.self.register_forward_hook(
+                    lambda _, __, output: weights.append(output[1][0])
+                )
+                hooks.callback(hook.remove)
+            self._states(encoder, ids)
         return torch.cat(weights).float().numpy(force=True)
+
+    def piece_states(self, ids: Tensor) -> Tensor:
+        """Padding has the id -1."""
+        encoder = self._current_encoder(ids.device)
+        if not multiplies_integers(self):
+            return self._states(encoder, ids)
+        states = torch.zeros(*ids.shape, encoder.config.hidden_size)
+        size = max(1, _CACHED_PIECES // ids.shape[1])
+        for part, out in zip(ids.split(size), states.split(size), strict=True):
+            length = int((part >= 0).sum(1).max())
+            out[:, :length] = self._states(encoder, part[:, :length])
+        return states
 
     def forward(self, pieces: Tensor, words: int) -> Tensor:
         """The mean of each word's pieces: [sentences, words, size].
@@ -191,17 +198,7 @@ class PretrainedSource(nn.Module):
         special tokens, and both are -1 for padding.
         """
         ids, owners = pieces.unbind(-1)
-        if multiplies_integers(self):
-            with torch.autocast("cpu", enabled=False):
-                encoder = self._rounded_encoder()
-                states = torch.zeros(*ids.shape, encoder.config.hidden_size)
-                size = max(1, _CACHED_PIECES // ids.shape[1])
-                for part, out in zip(ids.split(size), states.split(size), strict=True):
-                    length = int((part >= 0).sum(1).max())
-                    out[:, :length] = self._states(encoder, part[:, :length])
-        else:
-            encoder = self._encoder(ids.device, product_dtype(torch.empty(0, device=ids.device)))
-            states = self._states(encoder, ids)
+        states = self.piece_states(ids)
         members = (owners[:, None] == torch.arange(words, device=ids.device)[:, None]).float()
         with torch.autocast(ids.device.type, enabled=False):
             return (members / members.sum(-1, keepdim=True).clamp(min=1)) @ normalise(states)

@@ -13,7 +13,7 @@ from hf_drs.model.processing import DrsProcessor, Survey, TrainingText, by_frequ
 from hf_drs.model.words.pretrained import shared_from_hub
 from hf_drs.runtime.codec import IGNORED, Example
 from hf_drs.runtime.hypotheses import SPECIAL_TOKENS
-from hf_drs.runtime.sentence import Concept, Sentence, WordLabel, word_form
+from hf_drs.runtime.sentence import Concept, Sentence, WordLabel, word_forms
 from hf_drs.runtime.word_codec import WordCodec, concept_starts
 from hf_drs.text.concepts import find_concept
 
@@ -48,11 +48,11 @@ class WordProcessor(WordCodec, DrsProcessor):
         self, item: TrainingText, sentence: Sentence, senses: Mapping[int, int]
     ) -> Survey:
         """`senses` gives the right candidate of each word that has one."""
-        counts = Counter(("word", word_form(word)) for word in sentence.words)
+        counts = Counter(("word", form) for form in word_forms(sentence, self.text_rules))
         for word, candidate in senses.items():
             concept = sentence.concepts[word][candidate].concept
             counts["sense", concept] += 1
-            counts["gold", concept] += item.gold
+            counts["gold", concept] += item.gold and not item.is_translation
         counts.update(("tag", tag) for label in item.labels for tag in label.tags)
         return counts
 

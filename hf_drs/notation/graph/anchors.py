@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -26,11 +26,16 @@ from hf_drs.text.words import normal_form
 # What each kind of evidence is worth, in the search for the words of SBN's concepts.
 _COPIED, _OWN, _SYNONYM, _CUE, _AUXILIARY, _PREPOSITION, _NEIGHBOUR = 11, 10, 7, 6, 5, 4, 2
 _BACKWARDS, _REPEATED, _UNLINKED, _MARK, _A_WORD_FURTHER = 12, 3, 1, 2, 0.01
+_LIKER, _MOVED = 15, 0.5
 _BETWEEN_CLAUSES = frozenset(".,;:?!-")
 
 
 class Anchoring:
-    """A sentence's words and candidates, as evidence of where nodes belong."""
+    """A sentence's words and candidates, as evidence of where nodes belong.
+
+    Where candidates cannot be trusted to have an open concept, `likeness` scores each word for it,
+    from 0 to about 1. A `projected` DRS has the order of another language's words.
+    """
 
     def __init__(
         self,
@@ -39,7 +44,10 @@ class Anchoring:
         constants: Sequence[ConstantCandidate],
         is_sbn: bool,
         language: Language,
+        likeness: Callable[[Node], Sequence[float]] | None = None,
+        projected: bool = False,
     ) -> None:
+        self.likeness, self.projected = likeness, projected
         self.language, self.cues = language, language.node_cues
         self.words, self.concepts, self.constants = words, concepts, constants
         self.forms = [normal_form(word.text) for word in words]
@@ -118,6 +126,10 @@ class Anchoring:
             return
         pinned = np.array([self._lexical_evidence(node) for node in referents])
         evidence = np.maximum(pinned, [self._cued_evidence(node) for node in referents])
+        for index, node in enumerate(referents) if self.likeness else ():
+            if self.likeness and (scores := np.array(self.likeness(node))).any():
+                evidence[index] = (scores > 0) * (_OWN + _LIKER * (scores - scores.max()))
+                pinned[index] = _OWN * (scores == scores.max())
         evidence -= (
             _MARK * np.array([not form[-1:].isalnum() for form in self.forms]) * (pinned == 0)
         )
@@ -132,7 +144,9 @@ class Anchoring:
                     evidence[other] = np.maximum(evidence[other], pull * (pinned[head] > 0))
         places = np.arange(len(self.words))
         steps = places[None] - places[:, None]
-        costs = _BACKWARDS * (steps < 0) + _A_WORD_FURTHER * abs(steps)
+        costs = (_MOVED if self.projected else _BACKWARDS) * (steps < 0) + _A_WORD_FURTHER * abs(
+            steps
+        )
         totals, choices = evidence[0], []
         for index in range(1, len(referents)):
             repeated = referents[index].label == referents[index - 1].label
@@ -144,6 +158,17 @@ class Anchoring:
         for node in reversed(referents):
             node.word = word
             word = int(choices.pop()[word]) if choices else word
+        if self.projected:
+            self._move_perfect_tenses(referents)
+
+    def _move_perfect_tenses(self, referents: list[Node]) -> None:
+        """A verb has its own tense, also after "ist" in "ist gegangen", unless it is passive."""
+        for verb in referents:
+            for role, other in verb.links if verb.label[-4] == "v" else ():
+                time = referents[other]
+                was_after = other > referents.index(verb)
+                if role == "Time" and was_after and self.forms[time.word] in self.cues.tense:
+                    time.word = verb.word
 
     def _lexical_evidence(self, node: Node) -> list[float]:
         evidence = [0.0] * len(self.words)

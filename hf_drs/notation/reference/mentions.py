@@ -10,11 +10,12 @@ from hf_drs.drs.boxes import nest
 from hf_drs.formats.scopes import Scope, Scoping, UntranslatableError
 from hf_drs.lexicon import wordnet
 from hf_drs.text import Language, Word
-from hf_drs.text.words import form_at, normal_form
+from hf_drs.text.words import form_at
 
 PRONOUN, NAME, DEFINITE, POSSESSED, OTHER = "pronoun", "name", "definite", "possessed", "other"
 _NO_THINGS = "time", "measure", "quantity", "name"
 _GENDERS = "male", "female"
+_AGREEMENTS = {"person": "plural", "entity": "thing"}
 # By WordNet's lexicographer files.
 _SORTS = {5: "animal", 14: "group", 15: "place", 18: "person"}
 _LABELS = "Role", "Title"
@@ -66,7 +67,7 @@ class Mention:
 class MentionFinder:
     def __init__(self, sentence: ParsedSentence, language: Language, is_sbn: bool) -> None:
         self.sentence, self.cues, self.is_sbn = sentence, language.reference_cues, is_sbn
-        self.forms = [normal_form(word.text) for word in sentence.words]
+        self.forms = language.glosses(sentence.words)
         self.graph, ends = sentence.drs.graph, [word.end for word in sentence.words]
         self.spans = {
             name: (bisect_right(ends, start), bisect_right(ends, end - 1))
@@ -75,12 +76,27 @@ class MentionFinder:
         self.users: dict[object, list[Role]] = {}
         for role in self.graph.roles:
             self.users.setdefault(role.target, []).append(role)
+        if language.entries:
+            self._gloss_pronouns()
         nesting = nest(sentence.drs)
         self.presupposed = {box.name for box in nesting.boxes if box.presupposed}
         try:
             self.homes = Scoping(nesting).homes
         except UntranslatableError:
             self.homes = {}
+
+    def _gloss_pronouns(self) -> None:
+        """The parser has told "sie" for she from "sie" for they, and found Italian's subjects."""
+        pronouns = self.cues.pronouns
+        cases = [pronouns[form].case if form in pronouns else None for form in self.forms]
+        self.forms = [form * (not case) for form, case in zip(self.forms, cases, strict=True)]
+        for referent in filter(self._is_thing, self.graph.referents.values()):
+            word, lemma = self.spans[referent.name][0], referent.concept and referent.concept.lemma
+            is_bare = all(role.name in ("ANA", "EQU") for role in referent.roles)
+            if is_bare and (lemma in _GENDERS or (cases[word] and lemma in _AGREEMENTS)):
+                wanted = _AGREEMENTS.get(lemma or "", lemma), cases[word] or "subject"
+                fitting = (form for form, one in pronouns.items() if one.agreement == wanted[0])
+                self.forms[word] = max(fitting, key=lambda form: pronouns[form] == wanted)
 
     def mentions(self, index: int, first_word: int) -> list[Mention]:
         """Those of the sentence with this index, which starts with that word of the text."""

@@ -11,6 +11,7 @@ from hf_drs.text.en.sentences import split_sentences
 from hf_drs.text.en.tidying import is_plain, mend
 from hf_drs.text.en.words import split_words
 from hf_drs.text.language import Language
+from hf_drs.text.words import normal_form
 
 LANGUAGE = Language(
     code="en",
@@ -26,4 +27,5 @@ LANGUAGE = Language(
     anchor_cues=ANCHOR_CUES,
     node_cues=NODE_CUES,
     reference_cues=REFERENCE_CUES,
+    glosses=lambda words: [normal_form(word.text) for word in words],
 )

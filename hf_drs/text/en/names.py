@@ -104,7 +104,7 @@ def places_of_origin(form: str) -> tuple[str, ...]:
     return tuple(one.replace("_", "~") for one in dict.fromkeys(places) if one in usual.values())
 
 
-def _spelling(words: Sequence[Word], forms: Sequence[str], first: int, last: int) -> str:
+def spelling_of(words: Sequence[Word], forms: Sequence[str], first: int, last: int) -> str:
     return forms[first] + "".join(
         forms[at] if touches_previous(words, at) else f"~{forms[at]}"
         for at in range(first + 1, last + 1)
@@ -164,7 +164,7 @@ def _capitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]
         for last, linked in ends:
             if last == first and form in FUNCTION_WORDS and not words[first].text[1:].isupper():
                 continue
-            name = _spelling(words, forms, first, last)
+            name = spelling_of(words, forms, first, last)
             if last > first and _ends_in_its_number(forms, first, last):
                 yield Certain(name, first, last, ConstantKind.NAME)
             elif linked:
@@ -194,7 +194,7 @@ def _uncapitalised(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Foun
                 yield place, first, last, ConstantKind.PLACE_OF_ORIGIN
 
 
-def _quoted(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
+def find_quoted(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
     for at, form in enumerate(forms):
         if form not in ('"', "'") or not touches_previous(words, at + 1):
             continue
@@ -203,12 +203,12 @@ def _quoted(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
             last = at + inside.index(form)
             while forms[last] in ".,!?":
                 last -= 1
-            yield _spelling(words, forms, at + 1, last), at + 1, last, ConstantKind.QUOTED
+            yield spelling_of(words, forms, at + 1, last), at + 1, last, ConstantKind.QUOTED
 
 
 def find_names(words: Sequence[Word], forms: Sequence[str]) -> Iterator[Found]:
     """Quoted titles, runs of capitalised words, and the places that nationalities name."""
-    yield from _quoted(words, forms)
+    yield from find_quoted(words, forms)
     yield from _capitalised(words, forms)
     yield from _uncapitalised(words, forms)
 

@@ -104,7 +104,11 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         return [(start, end)] if end else []
     words = split_words(text)
-    forms = [normal_form(word.text) for word in words]
+    return sentence_spans(text, words, [normal_form(word.text) for word in words])
+
+
+def sentence_spans(text: str, words: Sequence[Word], forms: list[str]) -> list[tuple[int, int]]:
+    """As `split_sentences`, given the words and their English normal forms."""
     asides = _asides(forms)
     spans: list[tuple[int, int]] = []
     first, has_letters = 0, False

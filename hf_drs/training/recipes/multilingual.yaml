@@ -1,0 +1,24 @@
+# The shipped model for German, Dutch and Italian. docs/languages.md says which files it needs.
+architecture: graph
+processor: {pretrained_encoder: FacebookAI/xlm-roberta-large}
+model: {pretrained_layers: 17, dropout: 0.2}
+release: 5.1.0
+language: de
+other_languages: [nl, it]
+longest: {treebank: 25, silver: 25, copper: 25, semcor: 12, wordnet: 6}
+schedule: linear
+muon: true
+weight_decay: 0.05
+adam_beta2: 0.98
+clip_norm: 5
+saved_bits: 8
+evaluate_every: 2
+stages:
+  - data: {english: 1.5, gold: 3, projected: 2, joined: 0.5, silver: 0.3, copper: 0.7, layers: 1, composed: 0.5, treebank: 0.4, semcor: 0.3, wordnet: 0.2}
+    epochs: 4
+    batch_size: 128
+    learning_rate: 0.004
+  - data: {english: 0.5, gold: 2, projected: 0.5, joined: 0.15, composed: 0.08, treebank: 0.05}
+    epochs: 2
+    batch_size: 64
+    learning_rate: 0.0007
