@@ -3,6 +3,7 @@
     python benchmarks/speed.py --data-dir PMB --marian-python ENV/bin/python
 
 Both get PyTorch's number of threads, which OMP_NUM_THREADS sets. On a GPU, ours runs there.
+`avx2.c` holds every library to AVX2.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from hf_drs.data import read_split
 from hf_drs.drs import dump, dumps
+from hf_drs.model.integers import IntegerMatrix
 from hf_drs.model.loading import load_model
 from hf_drs.model.precision import best_device, has_fast_bfloat16
 from hf_drs.parsing import Parser
@@ -61,9 +63,14 @@ def matrix_rates():
             rates.append(2 * rows * inner * columns / fastest)
         return max(rates)
 
-    mixed = has_fast_bfloat16(device)
-    training = rate(torch.mm, torch.bfloat16 if mixed else torch.float32)
-    return training, rate(torch._int_mm, torch.int8) if mixed and device.type == "cpu" else training
+    training = rate(torch.mm, torch.bfloat16 if has_fast_bfloat16(device) else torch.float32)
+    if device.type != "cpu":
+        return training, training
+    rows, inner, columns = shapes[0]
+    multiply = IntegerMatrix(torch.randn(inner, columns)).multiply
+    left = torch.randint(255, (rows, inner), dtype=torch.uint8).numpy()
+    fastest = min(seconds(multiply, left) for _ in range(200))
+    return training, torch.get_num_threads() * 2 * rows * inner * columns / fastest
 
 
 def operations(function, *arguments):

@@ -33,6 +33,7 @@ class DrsParsingPipeline(Pipeline):
         return_parses: Give `Parse` objects, as `hf_drs.parse` does, instead of dictionaries.
     """
 
+    model: Any
     processor: Any
     _load_processor: Any = True
     _load_tokenizer: Any = False
@@ -68,9 +69,9 @@ class DrsParsingPipeline(Pipeline):
             rows = rows[text_column]
         return (row[text_column] if isinstance(row, Mapping) else row for row in rows)
 
-    def _forward(
+    def _forward(  # type: ignore[override]
         self, texts: Iterable[str], num_beams: int | None = None, language: str | None = None
-    ) -> Iterator[Parse]:  # type: ignore[override]
+    ) -> Iterator[Parse]:
         return Parser(self.model, self.processor.in_language(language)).stream(texts, num_beams)
 
     def postprocess(self, parse: Parse, return_parses: bool = False) -> Any:  # type: ignore[override]

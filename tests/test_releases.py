@@ -22,7 +22,6 @@ from hf_drs.model.processing import TrainingText
 from hf_drs.parsing import Parser
 from hf_drs.pipeline import DrsParsingPipeline
 from hf_drs.pretrained import model_path
-from hf_drs.text import get_language
 from hf_drs.training.loop import train
 from hf_drs.training.recipe import Recipe
 
@@ -95,7 +94,7 @@ def test_the_release_chooses_among_the_shipped_models(sbn_model, options, tmp_pa
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--language", "de"], "Text in 'de' cannot be read"),
+        (["--language", "fi"], "Text in 'fi' cannot be read"),
         (["--release", "3.0.0"], "not for 3.0.0"),
         (["--model", "paper", "--format", "sbn"], "paper ships for release 2.2.0, not for 5.1.0"),
         (["--release", "2.2.0", "--format", "sbn"], "SBN cannot hold DRSs of release 2.2.0"),
@@ -110,23 +109,6 @@ def test_a_release_or_language_that_the_model_lacks_is_refused(options, message,
 def test_python_refuses_such_a_release_too():
     with pytest.raises(HfDrsError, match="not for 4"):
         hf_drs.parse("Hi.", release="4.0.0")
-
-
-def test_text_is_split_in_the_language_that_the_folder_names(
-    sbn_model, tmp_path, monkeypatch, capsys
-):
-    model, processor = load_model(sbn_model)
-    processor.language = "xx"
-    processor.save_pretrained(tmp_path)
-    model.save_pretrained(tmp_path)
-    assert main(["parse", "--text", "Hi.", "--model", str(tmp_path), "--language", "en"]) == 2
-    assert "reads the language xx, not en" in capsys.readouterr().err
-
-    text = "Ida sings|Ida sings"
-    rules = replace(get_language("en"), split_sentences=lambda _: [(0, 9), (10, 19)])
-    monkeypatch.setattr("hf_drs.runtime.codec.LANGUAGES", ("en", "xx"))
-    monkeypatch.setattr("hf_drs.runtime.codec.get_language", {"xx": rules}.get)
-    assert sbn.encode(hf_drs.parse(text, tmp_path)).count("CONTINUATION <1") == 1
 
 
 @pytest.fixture

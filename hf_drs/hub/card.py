@@ -59,12 +59,18 @@ _LIMITS = {
         "It spells names, numbers, lemmas and senses, so it may misspell or invent them.",
     ),
 }
+_TEXTS = {
+    "en": "I am not working for Tom.",
+    "de": "Ich arbeite nicht für Tom.",
+    "nl": "Ik werk niet voor Tom.",
+    "it": "Non lavoro per Tom.",
+}
 _USAGE = """\
 It needs the `hf_drs` package, which is not on PyPI: run `pip install .` in a clone of its Git
 repository.
 
 ```sh
-hf-drs parse --model {name} --release {release} --text "I am not working for Tom."
+hf-drs parse --model {name} --release {release}{option} --text "{text}"
 ```"""
 _PIPELINE = """
 
@@ -72,7 +78,7 @@ _PIPELINE = """
 from transformers import pipeline
 
 parse = pipeline("drs-parsing", model="{name}", trust_remote_code=True)
-print(parse("I am not working for Tom.")["drs"])
+print(parse("{text}")["drs"])
 ```"""
 
 
@@ -100,11 +106,12 @@ def model_card(
     # What was written about other weights, their licence included, is not said of these.
     written = record.get("card", {}) if is_current else {}
     license = license or written.get("license")
-    language = record.get("recipe", {}).get("language", "en")
+    language = settings.get("language", "en")
+    languages = [language, *record.get("recipe", {}).get("other_languages", ())]
     encoder, parent = settings.get("pretrained_encoder"), record.get("parent", {}).get("name", "")
     results = _eval_results(record, settings["release"])
     metadata = ModelCardData(
-        language=language,
+        language=languages if languages[1:] else language,
         license=license,
         library_name="transformers",
         base_model=parent if "/" in parent else encoder,
@@ -116,8 +123,13 @@ def model_card(
         f"[{topic}]({manual}/{page})" if manual else f"{topic} in `docs/{page}`"
         for topic, page in (("the options", "parsing.md"), ("its speed", "benchmarks.md"))
     ]
+    example = {
+        "release": settings["release"],
+        "option": f" --language {language}" * (language != "en"),
+        "text": _TEXTS.get(language, "Tom."),
+    }
     sections = {
-        "Use": (_USAGE + _PIPELINE * ("/" in name)).format(name=name, release=settings["release"])
+        "Use": (_USAGE + _PIPELINE * ("/" in name)).format(name=name, **example)
         + f"\n\nThe manual of `hf_drs` gives {' and '.join(pages)}.",
         "Results": "\n\n".join(
             [_results(record, settings["release"]), *written.get("results", ())]
@@ -126,8 +138,8 @@ def model_card(
         "Licences": _bullets(_licences(record, settings, license)),
         "Limits": _bullets(
             [
-                f"It reads the language `{language}`, and writes DRSs of PMB release "
-                f"{settings['release']}.",
+                f"It reads the language `{'` or `'.join(languages)}`, and writes DRSs of PMB "
+                f"release {settings['release']}.",
                 *_LIMITS[settings["model_type"]],
                 *written.get(
                     "limits", ["Its quality on text unlike its training data is unmeasured."]
@@ -168,6 +180,10 @@ def _metric(release: str) -> str:
     return {"counter": "COUNTER", "smatch": "Smatch"}[get_release(release).metric]
 
 
+def _by_language(record: Record) -> dict[str, Record]:
+    return {record["recipe"]["language"]: record["dev"], **record["dev"].get("other_languages", {})}
+
+
 def _eval_results(record: Record, release: str) -> list[EvalResult]:
     """Scores on a user's own files compare with no others, so they stay out of the index."""
     if not record.get("dev") or record["origins"]["dev"] != "pmb":
@@ -177,15 +193,16 @@ def _eval_results(record: Record, release: str) -> list[EvalResult]:
             task_type="drs-parsing",
             dataset_type="parallel-meaning-bank",
             dataset_name=f"Parallel Meaning Bank {release}, gold",
-            dataset_config=record["recipe"]["language"],
+            dataset_config=language,
             dataset_split="dev",
             metric_type=measure,
             metric_name=f"{_metric(release)} {title}",
-            metric_value=round(100 * record["dev"][measure], 1),
-            metric_config=record["dev"]["signature"],
+            metric_value=round(100 * dev[measure], 1),
+            metric_config=dev["signature"],
         )
+        for language, dev in _by_language(record).items()
         for measure, title in _MEASURES.items()
-        if measure in record["dev"]
+        if measure in dev
     ]
 
 
@@ -195,11 +212,15 @@ def _results(record: Record, release: str) -> str:
     data = f"the gold dev set of PMB {release}"
     if record["origins"]["dev"] != "pmb":
         data = "a dev set that was given to the run"
-    scores = {title: f"{100 * dev[key]:.1f}" for key, title in _MEASURES.items() if key in dev}
+    measures = [key for key in _MEASURES if key in dev]
+    rows = (
+        [language, f"{own['sentences']:,}", *(f"{100 * own[key]:.1f}" for key in measures)]
+        for language, own in _by_language(record).items()
+    )
     return (
-        f"{_metric(release)} on the {dev['sentences']:,} sentences of {data}, with a beam of "
-        f"{dev['beams']}. It is one run, with seed {record['recipe']['seed']}."
-        f"\n\n{table(list(scores), [list(scores.values())])}\n\n"
+        f"{_metric(release)} on {data}, with a beam of {dev['beams']}. It is one run, with seed "
+        f"{record['recipe']['seed']}.\n\n"
+        f"{table(['Language', 'Sentences', *map(_MEASURES.__getitem__, measures)], rows)}\n\n"
         f"Signature: `{dev['signature']}`"
     )
 
@@ -220,7 +241,8 @@ def _training(record: Record, is_current: bool = True) -> Iterator[str]:
     )
     yield table(("Data", "Examples", "From"), rows)
     if dropped := sum(counts.get("held_out", 0) for counts in record.get("dropped", {}).values()):
-        yield f"{dropped:,} dev and test documents were dropped from the data beside the gold."
+        where = "all data" if "gold" in record["dropped"] else "the data beside the gold"
+        yield f"{dropped:,} dev and test documents were dropped from {where}."
     if notes := record.get("card", {}).get("data"):
         yield _bullets(notes)
     if (parent := record.get("parent")) is not None:
@@ -253,6 +275,11 @@ def _licences(record: Record, settings: Mapping[str, Any], license: str | None) 
             "The model reads tables made from WordNet 3.0, Copyright 2006 by Princeton University, "
             "under the WordNet licence. Their gloss vectors were made by "
             "`sentence-transformers/all-MiniLM-L6-v2`."
+        )
+    if settings.get("languages"):
+        yield (
+            "Its tables of other languages' words come from Wiktionary, Open Dutch WordNet (both "
+            "CC BY-SA) and MultiWordNet (CC BY)."
         )
     if encoder := settings.get("pretrained_encoder"):
         yield f"`{encoder}` is not included, and has its own licence."

@@ -9,6 +9,7 @@ from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
+from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -17,7 +18,7 @@ from spacy.util import minibatch
 from hf_drs._util.files import StrPath
 from hf_drs.drs import DRS, Token
 from hf_drs.errors import HfDrsError
-from hf_drs.notation.excerpts import excerpt
+from hf_drs.notation.excerpts import Excerpts
 from hf_drs.pretrained import DEFAULT
 from hf_drs.text.language import LANGUAGES
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 _KEY = "hf_drs"
+_indexed: WeakKeyDictionary[Doc, tuple[object, Excerpts | None]] = WeakKeyDictionary()
 
 
 def _store(doc: Doc, parse: "Parse") -> None:
@@ -57,8 +59,12 @@ def _stored(doc: Doc) -> "Parse | None":
 
 
 def _of_span(span: Span) -> DRS | None:
-    parse = _stored(span.doc)
-    return parse and excerpt(parse, span.start_char, span.end_char)
+    stored, excerpts = _indexed.get(span.doc, (None, None))
+    if stored is not span.doc.user_data.get(_KEY):
+        parse = _stored(span.doc)
+        stored, excerpts = span.doc.user_data.get(_KEY), Excerpts(parse) if parse else None
+        _indexed[span.doc] = stored, excerpts
+    return excerpts(span.start_char, span.end_char) if excerpts else None
 
 
 def _mentions(doc: Doc) -> dict[str, list[Span | None]] | None:

@@ -1,37 +1,47 @@
 """The part of a text's DRS that one of its sentences gives."""
 
-from hf_drs.drs import DRS, RELEASES, Clause, check_any, is_concept, possible_releases
+from bisect import bisect_left
+
+from hf_drs.drs import DRS, RELEASES, check_any, is_concept, possible_releases
 from hf_drs.drs.structure import is_introduction
 from hf_drs.notation.repair import repair
 
 
-def excerpt(drs: DRS, start: int, end: int) -> DRS | None:
-    """What the characters from `start` to `end` say, with the whole DRS's variables and offsets.
+class Excerpts:
+    """Indexes a DRS, so that an excerpt costs no more than its own size."""
 
-    A referent that they take from elsewhere comes with its concept and its name. None is for a
-    span that gives no clause.
-    """
-    rows = list(zip(drs.clauses, drs.alignments, strict=False))
-    own = {clause for clause, tokens in rows if tokens and start <= tokens[0].start < end}
-    if not own:
-        return None
-    terms = {term for clause in own for term in clause}
-    introduced = {clause[2] for clause in own if is_introduction(clause)}
-    homes = {clause[2]: clause[0] for clause, _ in rows if is_introduction(clause)}
-    borrowed = terms & homes.keys() - introduced
+    def __init__(self, drs: DRS) -> None:
+        self.drs = drs
+        self.starts = sorted((own[0].start, at) for at, own in enumerate(drs.alignments) if own)
+        self.descriptions: dict[str, list[int]] = {}
+        self.joints: dict[str, list[int]] = {}
+        for at, clause in enumerate(drs.clauses):
+            if is_concept(clause) or clause[1] in ("REF", "Name"):
+                self.descriptions.setdefault(clause[2 + is_concept(clause)], []).append(at)
+            elif clause[1] in ("DRS", "CONJUNCTION"):
+                self.joints.setdefault(clause[2], []).append(at)
+        has_segments = any(clause[1] == "DRS" for clause in drs.clauses)  # A part may have none.
+        self.releases = RELEASES[:1] if has_segments else possible_releases(drs)
 
-    def is_kept(clause: Clause) -> bool:
-        if is_concept(clause):
-            return clause[3] in borrowed
-        if clause[1] in ("REF", "Name"):
-            return clause[2] in borrowed
-        return clause[1] in ("DRS", "CONJUNCTION") and {clause[0], clause[2]} <= terms
+    def __call__(self, start: int, end: int) -> DRS | None:
+        """What the characters from `start` to `end` say, with the whole's variables and offsets.
 
-    clauses, alignments = zip(
-        *(row for row in rows if row[0] in own or is_kept(row[0])), strict=True
-    )
-    text = drs.sentence and drs.sentence[start:end]
-    part = DRS(clauses, alignments, sentence=text, release=drs.release)
-    has_segments = any(clause[1] == "DRS" for clause in drs.clauses)  # The part may have none.
-    releases = RELEASES[:1] if has_segments else possible_releases(drs)
-    return repair(part, releases[0]) if check_any(part, releases) else part
+        A referent that they take from elsewhere comes with its concept and its name. None is for
+        a span that gives no clause.
+        """
+        drs, starts = self.drs, self.starts
+        own = [at for _, at in starts[bisect_left(starts, (start,)) : bisect_left(starts, (end,))]]
+        if not own:
+            return None
+        terms = {term for at in own for term in drs.clauses[at]}
+        introduced = {drs.clauses[at][2] for at in own if is_introduction(drs.clauses[at])}
+        kept = {*own}.union(*(self.descriptions.get(term, ()) for term in terms - introduced))
+        joints = (at for term in terms for at in self.joints.get(term, ()))
+        rows = sorted(kept.union(at for at in joints if drs.clauses[at][0] in terms))
+        part = DRS(
+            tuple(drs.clauses[at] for at in rows),
+            tuple(drs.alignments[at] for at in rows),
+            sentence=drs.sentence and drs.sentence[start:end],
+            release=drs.release,
+        )
+        return repair(part, self.releases[0]) if check_any(part, self.releases) else part

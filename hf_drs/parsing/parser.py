@@ -84,9 +84,9 @@ class Parser:
         """A shipped model, a folder or a Hub repository.
 
         Unless `device` says otherwise, a graph parser with no pretrained encoder runs on the CPU,
-        without PyTorch, and any other model on a GPU if there is one. `release` and `language` choose
-        among the shipped models, and any other must have them. `revision` pins a Hub repository to
-        a branch, tag or commit.
+        without PyTorch, and any other model on a GPU if there is one. `release` and `language`
+        choose among the shipped models, and any other must have them. `revision` pins a Hub
+        repository to a branch, tag or commit.
         """
         if language is not None:
             get_language(language)

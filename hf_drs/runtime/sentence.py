@@ -39,7 +39,7 @@ NOUN = _FEATURE_STARTS[1]
 
 
 class Concept:
-    """The columns of `concepts`. A model of other languages has those of its evidence after them."""
+    """The columns of `concepts`. A model of other languages has its evidence after them."""
 
     WORD, FURTHER_WORDS, SYNSET_FROM_1, SENSE_ID, GOLD_COUNT = range(5)
     # Of the sense in gold training data, and of the sense and of the lemma in SemCor.

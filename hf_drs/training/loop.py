@@ -206,7 +206,7 @@ class _Run:
             checkpoint(0.0)
 
     def evaluate(self, beams: int | None) -> dict[str, Any]:
-        """The release's metric on dev, with that of any further language under `other_languages`."""
+        """The release's metric on dev, with any further language's under `other_languages`."""
         scores = {language: self.score(language, beams) for language in self.dev}
         figures = scores.pop(self.recipe.language, {})
         return figures | ({"other_languages": scores} if scores else {})

@@ -16,7 +16,7 @@ from hf_drs.model import ARCHITECTURES
 from hf_drs.model.base import DrsModel
 from hf_drs.model.loading import load_model
 from hf_drs.model.processing import DrsProcessor, Survey, TrainingText
-from hf_drs.pretrained import SHIPPED
+from hf_drs.pretrained import SHIPPED, model_path
 from hf_drs.runtime.codec import Example
 from hf_drs.text import get_language
 from hf_drs.training.corpus import Corpus
@@ -35,16 +35,16 @@ def resolve(recipe: Recipe) -> tuple[Recipe, tuple[DrsModel, DrsProcessor] | Non
         _check_model_settings(recipe.model, ARCHITECTURES[recipe.architecture][0])
         _check_language(recipe)
         return recipe, None
-    chooses = recipe.init_from in SHIPPED and "release" in recipe.model_fields_set
+    release = recipe.release if "release" in recipe.model_fields_set else None
     language = recipe.language if "language" in recipe.model_fields_set else None
-    model, processor = load_model(
-        recipe.init_from,
-        release=recipe.release if chooses else None,
-        language=language,
-        **recipe.model,
-    )
+    name = recipe.init_from
+    place = model_path(name, release, language) if name in SHIPPED else name
+    model, processor = load_model(place, **recipe.model)
+    if not processor.splits_sentences:  # A model of characters can learn any language.
+        processor.language = language or processor.language
+    processor = processor.in_language(language)
     _check_model_settings(recipe.model, type(model))
-    if "release" in recipe.model_fields_set and processor.release != recipe.release:
+    if release not in (None, processor.release):
         raise HfDrsError(
             f"{recipe.init_from} writes DRSs of release {processor.release}, so it cannot be "
             f"fine-tuned on {recipe.release}."

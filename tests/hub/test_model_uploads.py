@@ -16,11 +16,12 @@ import hf_drs
 from hf_drs.cli.main import main
 from hf_drs.errors import HfDrsError
 from hf_drs.model.loading import load_model
-from hf_drs.pretrained import SHIPPED, model_path, shipped_releases
+from hf_drs.pretrained import model_path
 from hf_drs.runtime.network import LINKER, READER
 from hf_drs.training.command import main as train
 
 CARDS = Path(__file__).parents[2] / "model_cards"
+BUILD = runpy.run_path(CARDS / "build.py")
 OWN_FILES = {
     *("README.md", "config.json", "generation_config.json", "model.safetensors"),
     *("modeling_hf_drs.py", "processor_config.json", "training.json"),
@@ -239,10 +240,8 @@ def test_a_damaged_record_gives_a_message(hub, folder, content, capsys):
     assert not hub.repos
 
 
-@pytest.mark.parametrize(
-    ("name", "release"), [(name, one) for name in SHIPPED for one in shipped_releases(name)]
-)
-def test_our_cards_are_up_to_date_and_hold_scores(name, release):
-    written = (CARDS / f"{model_path(name, release).name}.md").read_text()
-    assert runpy.run_path(CARDS / "build.py")["card"](name, release).decode() == written
+@pytest.mark.parametrize("model", BUILD["MODELS"], ids=" ".join)
+def test_our_cards_are_up_to_date_and_hold_scores(model):
+    written = (CARDS / f"{model_path(*model).name}.md").read_text("utf-8")
+    assert BUILD["card"](*model).decode() == written
     assert len(ModelCard(written).data.eval_results) >= 3

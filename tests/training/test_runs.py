@@ -144,13 +144,15 @@ def test_a_model_trains_on_sbn(architecture, tmp_path):
     assert 0 < result["dev"]["official_f1"] <= 1
 
 
-def test_only_the_model_of_characters_takes_a_language_without_rules(tmp_path):
+def test_a_language_is_refused_where_it_has_no_rules(tmp_path):
     (file := tmp_path / "train.sbn").write_text("Es regnet.\train.v.01\n")
-    settings = {"train_file": str(file), "release": "5.1.0", "language": "xx", "epochs": 1}
-    with pytest.raises(HfDrsError, match="anchored model cannot read the language 'xx'"):
+    settings = {"train_file": str(file), "release": "5.1.0", "language": "de", "epochs": 1}
+    with pytest.raises(HfDrsError, match="anchored model reads only English"):
         train(Recipe(**tiny.recipe_settings("anchored", **settings)), tmp_path)
+    with pytest.raises(HfDrsError, match="'fi' cannot be read"):
+        train(Recipe(**tiny.recipe_settings("paper", **settings | {"language": "fi"})), tmp_path)
     assert train(Recipe(**tiny.recipe_settings("paper", **settings)), tmp_path)["dev"]["gold"] == 3
-    assert json.loads((tmp_path / "processor_config.json").read_text())["language"] == "xx"
+    assert json.loads((tmp_path / "processor_config.json").read_text())["language"] == "de"
 
 
 def test_other_data_loses_dev_sentences_and_ill_formed_drss(tiny_corpus, tmp_path, capsys):

@@ -73,7 +73,7 @@ def _starts_sentence(words: Sequence[Word], forms: list[str], at: int) -> bool:
         stop -= 1
     while first < min(at + 3, len(words) - 1) and forms[first] in _OPENERS:
         first += 1
-    initial, was_closed = words[first].text[0], stop < at - 1
+    initial, was_closed = (words[first].text.lstrip("'") or "'")[0], stop < at - 1
     if not forms[stop].endswith(_STOPS) or not (initial.isalnum() or initial in "$€£¥"):
         return False
     if forms[stop] not in _STOPS:

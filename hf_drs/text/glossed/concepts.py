@@ -19,7 +19,7 @@ _AFTER_PARTICLES = _MARKS.union("and or but to of from with in on at for than if
 def entries(words: Sequence[Word], grammar: Grammar) -> list[list[Entry]]:
     """For each word, the longest first. Signs, numbers and pronouns have none."""
     glossed = meanings(words, grammar)
-    found = []
+    found: list[list[Entry]] = []
     for at, own in enumerate(glossed):
         if own and all(one in SENSELESS or not one[0].isalpha() for one in own):
             found.append([])

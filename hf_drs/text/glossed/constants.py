@@ -24,7 +24,7 @@ from hf_drs.text.words import (
 _LONGEST_NAME = 8
 _OF_THE_CLOCK = word_set("at before past until to half quarter minus morning")
 _BEFORE_HOURS = word_set("at until to from since before past between and is was about around")
-_HOUR = "o'clock"
+_HOUR, _TAKEN = "o'clock", "<taken>"
 _MINUTES = {"half": 30, "quarter": 15}
 _SIGNS = {"and": 1, "past": 1, "minus": -1, "before": -1}
 
@@ -33,7 +33,7 @@ def constant_candidates(words: Sequence[Word], grammar: Grammar) -> list[Constan
     glossed = meanings(words, grammar)
     # A content word may look like an English one. "Sei" is a number as well as a verb.
     forms = [next(filter(str.isdigit, own), own[0]) if own else "word" for own in glossed]
-    numbers, clock = read_numbers(forms), _clock_forms(forms, glossed, grammar)
+    numbers = read_numbers(forms)
     amounts = (
         Certain(f"-{one[0]}", *one[1:]) if words[one[1]].text[:-1].startswith("-") else one
         for one in find_numbers(forms, numbers)
@@ -41,12 +41,20 @@ def constant_candidates(words: Sequence[Word], grammar: Grammar) -> list[Constan
     written = [normal_form(word.text) for word in words]
     found = chain(
         find_dates(forms, numbers),
-        find_clock_times(clock, read_numbers(clock)),
+        _clock_times(_clock_forms(forms, glossed, grammar)),
         amounts,
         find_quoted(words, written),
         _names(words, written, glossed, grammar),
     )
     return candidates_of(found)
+
+
+def _clock_times(forms: Sequence[str]) -> Iterator[Found]:
+    places = [*(at for at, form in enumerate(forms) if form != _TAKEN), len(forms)]
+    kept = [forms[at] for at in places[:-1]]
+    for one in find_clock_times(kept, read_numbers(kept)):
+        found = one[0], places[one[1]], places[one[2] + 1] - 1, one[3]
+        yield Certain(*found) if isinstance(one, Certain) else found
 
 
 def _clock_forms(
@@ -64,7 +72,7 @@ def _clock_forms(
 
     def rewrite(first: int, last: int, minutes: int) -> None:
         hour, minute = divmod(minutes % (24 * 60), 60)
-        clock[first : last + 1] = [f"{hour or 12}:{minute:02}", *[_HOUR] * (last - first)]
+        clock[first : last + 1] = [f"{hour or 12}:{minute:02}", *[_TAKEN] * (last - first)]
 
     for at in range(len(clock)):
         if (hour := number(at, 24)) is None:

@@ -68,8 +68,8 @@ def cues(words: Sequence[Word], grammar: Grammar) -> list[Cue]:
             if number.value > 1 or word.text[0].isdigit():
                 found.append(Cue("number", at, covered))
         elif at and word.text.istitle() and not grammar.capitalises_nouns:
-            if not (form or is_word(word.text.lower(), grammar) or continues_word(words, at + 1)):
-                found.append(Cue("name", at, at))
+            is_other = form or is_word(word.text.lower(), grammar) or continues_word(words, at + 1)
+            found += [] if is_other else [Cue("name", at, at)]
     return found
 
 

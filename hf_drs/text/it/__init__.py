@@ -24,8 +24,9 @@ _CLOSED_WORDS = """
     sebbene|benché=although mentre=while quindi|allora|così=so perciò|dunque=therefore poi=then
     di|d'=of del|dello|della|dell'|dei|degli|delle=of,the a|ad=to,at
     al|allo|alla|ai|agli=to,at,the all'|alle=at,to,the da=from,by
-    dal|dallo|dalla|dall'|dai|dagli|dalle=from,by,the in=in nel|nello|nella|nell'|nei|negli|nelle=in,the
-    su=on,about sul|sullo|sulla|sull'|sui|sugli|sulle=on,the con|col=with per=for,per tra|fra=between
+    dal|dallo|dalla|dall'|dai|dagli|dalle=from,by,the in=in
+    nel|nello|nella|nell'|nei|negli|nelle=in,the su=on,about
+    sul|sullo|sulla|sull'|sui|sugli|sulle=on,the con|col=with per=for,per tra|fra=between
     contro=against sotto=under sopra=above dietro=behind verso=around,towards dopo=after
     durante=during fino|finché=until fa=ago,make,do tranne=but
     sono=am,are sei=are,6 è=is siamo|siete=are ero|era|fui|fu=was eri|eravamo|erano|furono=were

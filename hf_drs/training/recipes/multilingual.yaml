@@ -1,7 +1,7 @@
 # The shipped model for German, Dutch and Italian. docs/languages.md says which files it needs.
 architecture: graph
-processor: {pretrained_encoder: FacebookAI/xlm-roberta-large}
-model: {pretrained_layers: 17, dropout: 0.2}
+processor: {pretrained_encoder: sentence-transformers/LaBSE}
+model: {pretrained_layers: 8, dropout: 0.2}
 release: 5.1.0
 language: de
 other_languages: [nl, it]
