@@ -26,10 +26,13 @@ GLOSS_TOKENS = 96
 GLOSS_BATCH = 128
 # adj.pert, and the nouns of communication, group, location, object and person.
 NAME_FILES = (1, 10, 14, 15, 17, 18)
+# Unpacking these would take a tenth of the time of `hf-drs score`.
+READ_AT_ONCE = "lemmas", "first_senses", "synsets"
 
 
 def write_table(path: Path, content: bytes) -> None:
-    path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(content, mtime=0))
+    level = 0 if path.stem in READ_AT_ONCE else 9
+    path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(content, level, mtime=0))
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:

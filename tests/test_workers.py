@@ -8,6 +8,7 @@ import time
 import pytest
 from tiny import TEXTS
 
+from hf_drs._util.parallel import map_indices
 from hf_drs._util.workers import ordered_map
 from hf_drs.drs import dumps, loads
 from hf_drs.errors import HfDrsError
@@ -62,3 +63,17 @@ def test_accelerate_spreads_a_file_over_its_processes(in_one_process, tmp_path, 
     done = subprocess.run([*launch_two, *arguments], capture_output=True, text=True, check=True)
     assert [drs.clauses for drs in loads(done.stdout)] == [one.clauses for one in in_one_process]
     assert done.stderr.count("The text is empty") == 1
+
+
+@pytest.mark.parametrize("failing", [None, 1, 8])
+def test_a_small_job_in_two_halves_keeps_its_order_and_its_errors(failing):
+    def job(index):
+        if index == failing:
+            raise HfDrsError(f"number {index}")
+        return index * index
+
+    if failing is None:
+        assert map_indices(job, [10_000] * 10, 2) == [index * index for index in range(10)]
+    else:
+        with pytest.raises(HfDrsError, match=f"number {failing}"):
+            map_indices(job, [10_000] * 10, 2)

@@ -1,6 +1,7 @@
 """Spread a list of jobs over the cores, where that saves time."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, groupby
@@ -9,6 +10,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 _BATCH_COST = 250_000  # About a thousand single sentences.
+_FORK_COST = 80_000
 
 
 def map_indices(
@@ -20,7 +22,8 @@ def map_indices(
     batches = [list(run) for _, run in groupby(indices, lambda i: spent[i] // _BATCH_COST)]
     workers = min(processes or cores(), cores(), len(batches), spent[-1] // (2 * _BATCH_COST))
     if workers < 2:
-        return [job(index) for index in indices]
+        can_halve = min(processes or 2, cores()) > 1 and sys.platform == "linux"
+        return (_in_halves if can_halve and spent[-1] > _FORK_COST else _run)(job, indices)
 
     from hf_drs._util.workers import ordered_map  # Importing multiprocessing would slow small jobs.
 
@@ -34,5 +37,33 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _run(job: Callable[[int], Result], batch: list[int]) -> list[Result]:
+def _run(job: Callable[[int], Result], batch: Sequence[int]) -> list[Result]:
     return [job(index) for index in batch]
+
+
+def _in_halves(job: Callable[[int], Result], indices: Sequence[int]) -> list[Result]:
+    """A bare fork does the second half: a pool would take longer to start than the jobs take."""
+    import pickle
+    import signal
+
+    first, second = indices[: len(indices) // 2], indices[len(indices) // 2 :]
+    near, far = os.pipe()
+    if not (child := os.fork()):
+        try:
+            os.close(near)
+            with os.fdopen(far, "wb") as pipe:
+                pipe.write(pickle.dumps(_run(job, second)))
+            os._exit(0)
+        finally:
+            os._exit(1)
+    os.close(far)
+    try:
+        with os.fdopen(near, "rb") as pipe:
+            done, sent = _run(job, first), pipe.read()
+    except BaseException:
+        os.kill(child, signal.SIGKILL)
+        raise
+    finally:
+        _, failed = os.waitpid(child, 0)
+    # What failed there fails again here, with its own error.
+    return done + (_run(job, second) if failed else pickle.loads(sent))

@@ -1,11 +1,12 @@
 """Pairs of gold sentences under a conjunction, for languages whose gold has few such sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from hf_drs.data.documents import Document
-from hf_drs.drs import DRS, check
+from hf_drs.drs import DRS, Constant, Referent, check
 from hf_drs.notation.discourse import join
 from hf_drs.text import Language, Word, get_language
 from hf_drs.text.en.word_classes import FINITE_AUXILIARIES, POSSESSIVES
@@ -13,6 +14,7 @@ from hf_drs.text.language import Conjunction
 from hf_drs.text.words import word_set
 
 _LONGEST = 8  # words
+_RENAMED, _ALONE = 0.8, 0.7  # The chances of a new name, and of its sentence coming alone too.
 _PRONOUNS = word_set("i you he she it we they")
 _DETERMINERS = POSSESSIVES | word_set("the a this")
 _OPERATORS = word_set("NEGATION POSSIBILITY NECESSITY")
@@ -48,6 +50,31 @@ def _clause(document: Document, language: Language) -> _Clause | None:
     return _Clause(words[:at], words[at], words[at + 1 :], drs)
 
 
+def _renamed(clause: _Clause, names: Mapping[str, Sequence[str]], random: Random) -> _Clause:
+    """With other names of the same kinds. Most gold sentences are about Tom."""
+    new = {
+        old: random.choice(names[kind])
+        for old, kind in _names(clause.drs).items()
+        if kind in names and random.random() < _RENAMED
+    }
+    quoted = {f'"{old}"': f'"{name}"' for old, name in new.items()}
+    clauses = tuple(tuple(quoted.get(term, term) for term in one) for one in clause.drs.clauses)
+    subject, [verb], rest = (
+        [new.get(one, one) for one in part] for part in (clause.subject, [clause.verb], clause.rest)
+    )
+    return _Clause(subject, verb, rest, replace(clause.drs, clauses=clauses))
+
+
+def _names(drs: DRS) -> dict[str, str]:
+    """The names of one word, each with its concept."""
+    return {
+        role.target.value: str(role.source.concept)
+        for role in drs.graph.roles
+        if role.name == "Name" and isinstance(role.target, Constant)
+        if isinstance(role.source, Referent) and role.target.value.isalpha()
+    }
+
+
 def _sentence(
     first: _Clause, second: _Clause, conjunction: Conjunction, is_fronted: bool, moves_verbs: bool
 ) -> list[str]:
@@ -62,19 +89,46 @@ def _sentence(
     return [*said(first, False), ",", conjunction.word, *said(second, bool(conjunction.fronted))]
 
 
-def joined(gold: Sequence[Document], code: str, count: int, seed: int) -> Iterator[Document]:
-    """Each has the ids of both its parts. Its DRS has their order, which need not be its words'."""
+def joined(
+    gold: Sequence[Document], code: str, count: int, seed: int, named: Iterable[Document] = ()
+) -> Iterator[Document]:
+    """Each has the ids of its parts, and their order in its DRS. `named` supplies new names."""
+    kinds = {
+        name: kind
+        for one in named
+        if one.drs and not check(one.drs, one.drs.release or "")
+        for name, kind in _names(one.drs).items()
+    }
+    names = {
+        kind: own
+        for kind in ("male.n.02", "female.n.02")
+        if (own := [name for name in kinds if kinds[name] == kind and name.istitle()])
+    }
     language, random = get_language(code), Random(seed)
     clauses = [(one.id, clause) for one in gold if (clause := _clause(one, language))]
     # Negations are where scope goes wrong, so they come up more often.
     weights = [2 if clause.drs.graph.links else 1 for _, clause in clauses]
     for _ in range(count if len(clauses) > 1 and language.conjunctions else 0):
         (one, first), (other, second) = random.choices(clauses, weights, k=2)
+        if first == second:
+            continue
+        alone, first, second = (
+            first,
+            _renamed(first, names, random),
+            _renamed(second, names, random),
+        )
+        if first != alone and random.random() < _ALONE:
+            yield _document(one, [*first.subject, first.verb, *first.rest], first.drs)
         conjunction = random.choice(language.conjunctions)
         is_fronted = bool(conjunction.fronted) and random.random() < 0.5
         words = _sentence(first, second, conjunction, is_fronted, language.moves_verbs)
-        text = " ".join(words).replace(" ,", "," * (random.random() < 0.5 + 0.4 * is_fronted))
+        if random.random() > 0.5 + 0.4 * is_fronted:
+            words.remove(",")
         relation = conjunction.fronted if is_fronted else conjunction.relation
         drs = join([first.drs, second.drs], first.drs.release or "", [relation])
-        if first != second:
-            yield Document(f"{one} {other}", f"{text[0].upper()}{text[1:]}.", drs)
+        yield _document(f"{one} {other}", words, drs)
+
+
+def _document(id: str, words: Sequence[str], drs: DRS) -> Document:
+    text = " ".join(words).replace(" ,", ",")
+    return Document(id, f"{text[0].upper()}{text[1:]}.", drs)

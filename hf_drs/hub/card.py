@@ -7,79 +7,8 @@ from huggingface_hub import EvalResult, ModelCardData
 
 from hf_drs._util.markdown import table
 from hf_drs.drs import get_release
+from hf_drs.hub import phrases
 from hf_drs.hub.record import Record
-
-_PMB = "[Parallel Meaning Bank](https://pmb.let.rug.nl)"
-_SOURCES = {
-    "gold": "Sentences with their gold DRSs",
-    "silver": "Sentences with their partly checked DRSs",
-    "bronze": "Sentences with their unchecked DRSs",
-    "copper": "Translations with the DRSs of their English originals",
-    "labelled": "Sentences with model-labelled DRSs",
-    "composed": "Sentences and DRSs composed by program",
-    "treebank": "Sentences with DRSs model-labelled under their gold trees",
-    "samples": "Sentences with silver or bronze DRSs",
-    "layers": "Sentences with no DRS, but with senses, roles and tags on their words",
-    "wordnet": "Example sentences of ambiguous lemmas, each with one sense",
-    "semcor": "Sentences with no DRS, but with senses on their words",
-    "english": "English sentences with their gold DRSs",
-    "projected": "Translations with the gold DRSs of their English originals",
-    "joined": "Pairs of gold sentences, joined by program",
-    "other_gold": "Sentences with the senses and roles of another release's gold DRSs",
-}
-_ORIGINS = {
-    "pmb": "The PMB",
-    "own": "Files given to the run",
-    "wordnet": "WordNet 3.0",
-    "composed": "The PMB's gold DRSs",
-    "treebank": "The English Web Treebank",
-    "semcor": "SemCor",
-}
-_CREDITS = {
-    "treebank": "The [English Web Treebank](https://github.com/UniversalDependencies/UD_English-EWT)"
-    " of Universal Dependencies, which it learnt from, is under "
-    "[CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/).",
-    "semcor": "SemCor, which it learnt from, is the work of Princeton University.",
-}
-_MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F", "official_f1": "official_f1"}
-_NETWORKS = {
-    "drs-graph": "a graph parser that asks each word what it gives, and each pair how they link",
-    "drs-anchored": "a bi-LSTM encoder-decoder that points at words and copies their senses",
-    "drs-paper": "the character-level bi-LSTM of van Noord, Toral and Bos (2019)",
-}
-_LIMITS_OF_WORD_MODELS = (
-    "It reads sentences of up to 300 words.",
-    "A name's gender and kind are guesses that follow the training data.",
-)
-_LIMITS = {
-    "drs-graph": _LIMITS_OF_WORD_MODELS,
-    "drs-anchored": ("Pronouns are not resolved across sentences.", *_LIMITS_OF_WORD_MODELS),
-    "drs-paper": (
-        "It reads texts of up to 2,000 characters, and gives no spans.",
-        "It spells names, numbers, lemmas and senses, so it may misspell or invent them.",
-    ),
-}
-_TEXTS = {
-    "en": "I am not working for Tom.",
-    "de": "Ich arbeite nicht für Tom.",
-    "nl": "Ik werk niet voor Tom.",
-    "it": "Non lavoro per Tom.",
-}
-_USAGE = """\
-It needs the `hf_drs` package, which is not on PyPI: run `pip install .` in a clone of its Git
-repository.
-
-```sh
-hf-drs parse --model {name} --release {release}{option} --text "{text}"
-```"""
-_PIPELINE = """
-
-```python
-from transformers import pipeline
-
-parse = pipeline("drs-parsing", model="{name}", trust_remote_code=True)
-print(parse("{text}")["drs"])
-```"""
 
 
 def model_card(
@@ -126,10 +55,10 @@ def model_card(
     example = {
         "release": settings["release"],
         "option": f" --language {language}" * (language != "en"),
-        "text": _TEXTS.get(language, "Tom."),
+        "text": phrases.TEXTS.get(language, "Tom."),
     }
     sections = {
-        "Use": (_USAGE + _PIPELINE * ("/" in name)).format(name=name, **example)
+        "Use": (phrases.USAGE + phrases.PIPELINE * ("/" in name)).format(name=name, **example)
         + f"\n\nThe manual of `hf_drs` gives {' and '.join(pages)}.",
         "Results": "\n\n".join(
             [_results(record, settings["release"]), *written.get("results", ())]
@@ -140,7 +69,7 @@ def model_card(
             [
                 f"It reads the language `{'` or `'.join(languages)}`, and writes DRSs of PMB "
                 f"release {settings['release']}.",
-                *_LIMITS[settings["model_type"]],
+                *phrases.LIMITS[settings["model_type"]],
                 *written.get(
                     "limits", ["Its quality on text unlike its training data is unmeasured."]
                 ),
@@ -162,7 +91,7 @@ def _bullets(items: Iterable[str]) -> str:
 
 
 def _summary(settings: Mapping[str, Any]) -> str:
-    network = _NETWORKS[settings["model_type"]]
+    network = phrases.NETWORKS[settings["model_type"]]
     summary = (
         f"Parses text into Discourse Representation Structures (DRSs). It is {network}, with "
         f"{settings['parameters']:,} parameters of its own."
@@ -201,7 +130,7 @@ def _eval_results(record: Record, release: str) -> list[EvalResult]:
             metric_config=dev["signature"],
         )
         for language, dev in _by_language(record).items()
-        for measure, title in _MEASURES.items()
+        for measure, title in phrases.MEASURES.items()
         if measure in dev
     ]
 
@@ -212,7 +141,8 @@ def _results(record: Record, release: str) -> str:
     data = f"the gold dev set of PMB {release}"
     if record["origins"]["dev"] != "pmb":
         data = "a dev set that was given to the run"
-    measures = [key for key in _MEASURES if key in dev]
+    measures = [key for key in phrases.MEASURES if key in dev]
+    header = ["Language", "Sentences", *(phrases.MEASURES[key] for key in measures)]
     rows = (
         [language, f"{own['sentences']:,}", *(f"{100 * own[key]:.1f}" for key in measures)]
         for language, own in _by_language(record).items()
@@ -220,8 +150,7 @@ def _results(record: Record, release: str) -> str:
     return (
         f"{_metric(release)} on {data}, with a beam of {dev['beams']}. It is one run, with seed "
         f"{record['recipe']['seed']}.\n\n"
-        f"{table(['Language', 'Sentences', *map(_MEASURES.__getitem__, measures)], rows)}\n\n"
-        f"Signature: `{dev['signature']}`"
+        f"{table(header, rows)}\n\nSignature: `{dev['signature']}`"
     )
 
 
@@ -236,7 +165,11 @@ def _training(record: Record, is_current: bool = True) -> Iterator[str]:
         )
     origins = record.get("origins", {})
     rows = (
-        (_SOURCES.get(source, source), f"{count:,}", _ORIGINS.get(origins.get(source), "Unknown"))
+        (
+            phrases.SOURCES.get(source, source),
+            f"{count:,}",
+            phrases.ORIGINS.get(origins.get(source), "Unknown"),
+        )
         for source, count in record["examples"].items()
     )
     yield table(("Data", "Examples", "From"), rows)
@@ -265,11 +198,12 @@ def _licences(record: Record, settings: Mapping[str, Any], license: str | None) 
             yield f"The weights that training began from: `{earlier}`."
     yield "The code of `hf_drs`: MIT."
     yield (
-        f"The {_PMB} (PMB), which defines these DRSs, is the work of the University of Groningen. "
-        "Its annotations are under [ODC-BY 1.0](https://opendatacommons.org/licenses/by/1-0/)."
+        f"The {phrases.PMB} (PMB), which defines these DRSs, is the work of the University of "
+        "Groningen. Its annotations are under "
+        "[ODC-BY 1.0](https://opendatacommons.org/licenses/by/1-0/)."
     )
     used = {origin for run in runs for origin in run.get("origins", {}).values()}
-    yield from (credit for origin, credit in _CREDITS.items() if origin in used)
+    yield from (credit for origin, credit in phrases.CREDITS.items() if origin in used)
     if settings["model_type"] != "drs-paper":
         yield (
             "The model reads tables made from WordNet 3.0, Copyright 2006 by Princeton University, "

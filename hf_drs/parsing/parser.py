@@ -171,7 +171,7 @@ class Parser:
         """Each text with its sentences' results, or with why it is refused."""
         tidy = self.codec.text_rules.tidy
         tidied = [tidy(text if isinstance(text, str) else "", MAX_CHARACTERS) for text in texts]
-        self.codec.prepare(one.text for one in tidied)
+        self.codec.prepare(one.text for one in tidied if len(one.source) <= MAX_CHARACTERS)
         split = [self._split(one.text, source) for one, source in zip(tidied, texts, strict=True)]
         sentences = [one for parts in split if not isinstance(parts, str) for one in parts]
         results = iter(self._parse_sentences(sentences, beams))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import ml_dtypes
 import numpy as np
 import onnxruntime
 import safetensors
@@ -12,22 +11,23 @@ from hf_drs.runtime.codec import Example
 from hf_drs.runtime.network import INPUTS, LINKER, READER, NodeScores, Readings, WordScores
 from hf_drs.runtime.sentence import gloss_rows
 
-_TYPES = {
-    "F32": np.float32,
-    "F16": np.float16,
-    "BF16": ml_dtypes.bfloat16,
-    "F8_E4M3": ml_dtypes.float8_e4m3fn,
-}
+
+def _floats(data: bytes, kind: str) -> np.ndarray:
+    """NumPy lacks two of these types, and importing `ml_dtypes` would double a cold start."""
+    if kind == "F8_E4M3":
+        # These are the first bits of a float16, with an exponent that is 8 too low.
+        codes = np.arange(256, dtype=np.uint16)
+        values = ((codes & 0x80) << 8 | (codes & 0x7F) << 7).view(np.float16) * np.float32(2**8)
+        return values.take(np.frombuffer(data, np.uint8))
+    if kind == "BF16":
+        return (np.frombuffer(data, np.uint16).astype(np.uint32) << 16).view(np.float32)
+    return np.frombuffer(data, {"F32": np.float32, "F16": np.float16}[kind]).astype(np.float32)
 
 
 def read_weights(path: Path) -> dict[str, np.ndarray]:
     """As float32."""
-    return {
-        name: np.frombuffer(one["data"], _TYPES[one["dtype"]])
-        .astype(np.float32)
-        .reshape(one["shape"])
-        for name, one in safetensors.deserialize(path.read_bytes())
-    }
+    stored = safetensors.deserialize(path.read_bytes())
+    return {name: _floats(one["data"], one["dtype"]).reshape(one["shape"]) for name, one in stored}
 
 
 def open_session(

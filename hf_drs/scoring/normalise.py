@@ -88,8 +88,9 @@ def _atom(clause: Clause, ignore: tuple[str, ...]) -> tuple[str, Atom, tuple[tup
         if "roles" in ignore and name != "Proposition":
             name = "any role"
         clause_type, predicate = "roles", name
-    variables = tuple({term: None for term in terms if not is_constant(term)})
-    places = [variables.index(term) if term in variables else term for term in terms]
+    numbers: dict[str, int] = {}
+    places = [one if is_constant(one) else numbers.setdefault(one, len(numbers)) for one in terms]
+    variables = tuple(numbers)
     swapped = None
     if name in SYMMETRIC and places == [0, 1, 2]:
         swapped = (variables[0], variables[2], variables[1])

@@ -39,11 +39,8 @@ def read_corpus(recipe: Recipe, report: Callable[[str], None]) -> Corpus:
     further = [one for file in recipe.held_out_files for one in read_held_out_file(file)]
     held_out = held_out.including([*chain(*dev.values()), *further])
     if "copper" in names:  # Its texts may come without ids, but have their originals' DRSs.
-        originals = [
-            *read_pmb(recipe, "train", language="en"),
-            *read_pmb(recipe, "dev", language="en"),
-        ]
-        held_out = held_out.with_meanings([*originals, *chain(*dev.values())])
+        originals = (read_pmb(recipe, split, language="en") for split in ("train", "dev"))
+        held_out = held_out.with_meanings(chain(*originals, *dev.values()))
     counted: set[str] = set()
     for name, entries in found.items():
         items, counts = [item for _, item in entries], {}
@@ -107,17 +104,10 @@ def _merge_repeats(sources: dict[SourceName, list[TrainingText]]) -> None:
     """A gold sentence that several sources have is one example, so that its senses count once."""
     labels = {item.text: item.labels for item in sources.get("layers", ())}
     seen: set[str] = set()
-    merged: tuple[SourceName, ...] = (
-        "gold",
-        "english",
-        "projected",
-        "other_gold",
-        "layers",
-        "silver",
-    )
+    merged: list[SourceName] = ["gold", "english", "projected", "other_gold", "layers"]
+    if "projected" in sources:  # It has a better DRS for some of these.
+        merged.append("silver")
     for name in filter(sources.__contains__, merged):
-        if name == "silver" and "projected" not in sources:
-            continue
         new = [one for one in sources[name] if one.text not in seen]
         if name != "layers":
             new = [replace(one, labels=labels.get(one.text, one.labels)) for one in new]

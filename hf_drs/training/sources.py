@@ -151,8 +151,11 @@ def _labelled(recipe: Recipe, name: SourceName, languages: list[str]) -> list[Do
         return read_documents(recipe.copper_files[recipe.language])
     if name == "joined":
         held_out = read_held_out(recipe.release, recipe.data_dir, language=languages)
-        gold = drop_held_out(read_pmb(recipe, "train"), held_out)
-        return list(joined(gold, recipe.language, _JOINED, recipe.seed))
+        gold, english = (
+            drop_held_out(read_pmb(recipe, "train", language=one), held_out)
+            for one in (recipe.language, "en")
+        )
+        return list(joined(gold, recipe.language, _JOINED, recipe.seed, english))
     if name == "projected":
         english = {one.id: one.drs for one in read_pmb(recipe, "train", language="en")}
         silver = read_pmb(recipe, "train", "silver")

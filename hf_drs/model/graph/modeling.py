@@ -121,11 +121,21 @@ class GraphModel(DrsModel, GenerationMixin):
         shapes = words.candidates[:, [Concept.PART_OF_SPEECH, Concept.FURTHER_WORDS, *lemma]]
         allowed = right == torch.arange(len(right), device=right.device)
         allowed |= weak[sentences] & (shapes == shapes[right]).all(1)
-        scores = words.sense_scores(labels[:, WordLabel.IS_DICTIONARY_EXAMPLE] != 1)
-        shares = sums_by_group(
-            scores.exp() * allowed * is_labelled, words.owners, words.mask.numel()
+        counted = word_labels[..., WordLabel.CONCEPT].flatten() >= 0
+
+        def loss(scores: Tensor, counted: Tensor) -> Tensor:
+            shares = sums_by_group(scores.exp() * allowed * is_labelled, words.owners, len(counted))
+            return -(shares[counted] + 1e-12).log().sum()
+
+        total = loss(words.sense_scores(labels[:, WordLabel.IS_DICTIONARY_EXAMPLE] != 1), counted)
+        if not self.config.evidence_size:
+            return total
+        # The evidence must also choose alone: the context soon knows the training words by heart.
+        is_foreign = sums_by_group(
+            words.candidates[:, Concept.COLUMNS + 1], words.owners, len(counted)
         )
-        return -(shares[word_labels[..., WordLabel.CONCEPT].flatten() >= 0] + 1e-12).log().sum()
+        alone = words._replace(matches=torch.zeros_like(words.matches)).sense_scores()
+        return total + loss(alone, counted & (is_foreign > 0))
 
     def _tag_loss(self, words: Words, word_labels: Tensor) -> Tensor:
         tags = word_labels[..., WordLabel.FIRST_TAG :]

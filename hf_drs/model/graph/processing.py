@@ -47,6 +47,8 @@ def _pairs(survey: Survey, known: Pairs) -> Pairs:
 
 
 class GraphProcessor(GraphCodec, WordProcessor):
+    _is_extended = False
+
     def prepare(self, texts: Iterable[str], corpus: bool = False) -> None:
         if self.retrieves and self.text_rules.entries:
             rules = self.text_rules
@@ -119,7 +121,7 @@ class GraphProcessor(GraphCodec, WordProcessor):
 
         counts = Counter({concept: survey["gold", concept] for concept in more((), "gold")})
         synonyms = {**self.synonyms, **_names(survey)}
-        return type(self)(
+        extended = type(self)(
             self.release,
             {name: more(entries, name) for name, entries in self.vocabularies.items()},
             {concept: name for concept, name in synonyms.items() if concept != name},
@@ -133,6 +135,8 @@ class GraphProcessor(GraphCodec, WordProcessor):
             _pairs(survey, self.pairs),
             self.retrieves,
         )
+        extended._is_extended = True
+        return extended
 
     def config_sizes(self) -> dict[str, Any]:
         named = {name: list(self.vocabularies[name]) for name in ALWAYS if name != "closed"}
@@ -144,10 +148,11 @@ class GraphProcessor(GraphCodec, WordProcessor):
         """Foreign words get the candidates that they would have in a new sentence.
 
         A concept that is not among them is added, for its node, but is no label to learn from.
+        Fine-tuning is meant to fit its own sentences, so there a word keeps its own pair.
         """
         sentence, senses = targets.sentence, targets.senses
         concepts = {word: sentence.concepts[word][at].concept for word, at in senses.items()}
-        offered = self.translated(sentence, _paired(targets))
+        offered = self.translated(sentence, {} if self._is_extended else _paired(targets))
         sentence, senses = with_concepts(offered, concepts)
         labelled = {word: at for word, at in senses.items() if at < len(offered.concepts[word])}
         example = self.word_example(targets.item, sentence, labelled)

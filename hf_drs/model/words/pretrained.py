@@ -29,6 +29,7 @@ _REMEMBERED_SENTENCES = 100_000
 # So many pieces go through the layers together on a CPU, and then stay in its cache.
 _CACHED_PIECES = 400
 _WORDS_IN_A_BATCH = 128
+_MOST_COPIED = 10**8
 
 
 def _from_hub(auto_class: Any, name: str, **options: Any) -> Any:
@@ -113,8 +114,10 @@ class PretrainedSource(nn.Module):
             samples = [tokenizer.encode(text).ids for text in SAMPLE_TEXTS]
             length = min(map(len, samples))
             encoder(torch.tensor([[*ids[: length - 2], *ids[-2:]] for ids in samples]))
-            for parameter in encoder.parameters():  # Copies let go of the mapped file.
-                parameter.data = parameter.clone()
+            # Copies let go of the mapped file. Of a huge vocabulary, few rows are ever read.
+            for parameter in encoder.parameters():
+                if parameter.numel() < _MOST_COPIED:
+                    parameter.data = parameter.clone()
             self._rounded = {key: encoder}
         return self._rounded[key]
 

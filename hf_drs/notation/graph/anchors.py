@@ -16,6 +16,7 @@ from hf_drs.notation.graph.nodes import (
     Node,
     is_argument,
     is_box,
+    is_pronoun,
     is_second,
 )
 from hf_drs.notation.spelling import INDEXICALS, comparable, spelled
@@ -26,7 +27,7 @@ from hf_drs.text.words import normal_form
 # What each kind of evidence is worth, in the search for the words of SBN's concepts.
 _COPIED, _OWN, _SYNONYM, _CUE, _AUXILIARY, _PREPOSITION, _NEIGHBOUR = 11, 10, 7, 6, 5, 4, 2
 _BACKWARDS, _REPEATED, _UNLINKED, _MARK, _A_WORD_FURTHER = 12, 3, 1, 2, 0.01
-_LIKER, _MOVED = 15, 0.5
+_LIKER, _DROPPED, _MOVED = 15, 3, 0.5
 _BETWEEN_CLAUSES = frozenset(".,;:?!-")
 
 
@@ -108,17 +109,24 @@ class Anchoring:
         own = [node.word for node in nodes if node.home == box and not is_box(node.label)]
         start = min(own or inside, default=0)
 
+        echoes = self._echoes() if self.likeness else ()
+
         def doubt(at: int) -> tuple[bool, int]:
             boxes = self.cues.negations.get(self.forms[at], 1) if label == "NEGATION" else 1
             return taken[label, at] >= boxes, abs(at - start)
 
         for forms in self.cues.operators.get(label, ()), _BETWEEN_CLAUSES:
-            words = [at for at, form in enumerate(self.forms) if form in forms]
+            words = [at for at, form in enumerate(self.forms) if form in forms and at not in echoes]
             if forms is _BETWEEN_CLAUSES:
                 words = [at for at in words if 0 <= start - at <= 3 and label == "CONTINUATION"]
             if words:
                 return min(words, key=doubt)
         return start
+
+    def _echoes(self) -> set[int]:
+        """The words that context has given another gloss, as "mai" has after "non"."""
+        glosses, words = self.language.glosses, self.words
+        return {at for at, one in enumerate(glosses(words)) if [one] != glosses([words[at]])}
 
     def _place_in_order(self, referents: list[Node]) -> None:
         """The best path through the words, which pays for each step backwards."""
@@ -130,6 +138,9 @@ class Anchoring:
             if self.likeness and (scores := np.array(self.likeness(node))).any():
                 evidence[index] = (scores > 0) * (_OWN + _LIKER * (scores - scores.max()))
                 pinned[index] = _OWN * (scores == scores.max())
+            elif is_pronoun(node):  # A subject that is dropped shows in its auxiliary.
+                finite = [form in self.language.anchor_cues.auxiliaries for form in self.forms]
+                evidence[index] = np.maximum(evidence[index], _DROPPED * np.array(finite))
         evidence -= (
             _MARK * np.array([not form[-1:].isalnum() for form in self.forms]) * (pinned == 0)
         )
@@ -158,17 +169,6 @@ class Anchoring:
         for node in reversed(referents):
             node.word = word
             word = int(choices.pop()[word]) if choices else word
-        if self.projected:
-            self._move_perfect_tenses(referents)
-
-    def _move_perfect_tenses(self, referents: list[Node]) -> None:
-        """A verb has its own tense, also after "ist" in "ist gegangen", unless it is passive."""
-        for verb in referents:
-            for role, other in verb.links if verb.label[-4] == "v" else ():
-                time = referents[other]
-                was_after = other > referents.index(verb)
-                if role == "Time" and was_after and self.forms[time.word] in self.cues.tense:
-                    time.word = verb.word
 
     def _lexical_evidence(self, node: Node) -> list[float]:
         evidence = [0.0] * len(self.words)

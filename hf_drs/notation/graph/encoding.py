@@ -27,6 +27,7 @@ from hf_drs.notation.graph.nodes import (
     is_box,
     renumbered,
 )
+from hf_drs.notation.graph.projection import projected
 from hf_drs.notation.graph.pronouns import add_pronouns
 from hf_drs.notation.graph.values import with_value_nodes
 
@@ -41,6 +42,9 @@ def encode(drs: DRS, release: str, anchoring: Anchoring) -> list[Node]:
     nodes = reading.nodes
     anchoring.place(drs, nodes, reading.referents, reading.operators, in_order=is_sbn)
     reading.finish()
+    if anchoring.projected and is_sbn:
+        tenses = [at for at, form in enumerate(anchoring.forms) if form in anchoring.cues.tense]
+        nodes = projected(nodes, tenses)
     if not is_sbn:
         add_pronouns(nodes, drs, reading.referents, anchoring)
 

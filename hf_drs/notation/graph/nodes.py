@@ -69,6 +69,13 @@ def is_argument(label: str) -> bool:
     return is_box(label) and not label.isupper()
 
 
+def is_pronoun(node: Node) -> bool:
+    """Whether it is a person of whom nothing is said but, perhaps, who it is."""
+    is_bare = all(role == ANAPHOR for role, _ in node.links)
+    is_named = any(constant.role == "Name" for constant in node.constants)
+    return node.label in ("person.n.01", "male.n.02", "female.n.02") and is_bare and not is_named
+
+
 def renumbered(nodes: list[Node], order: list[int]) -> list[Node]:
     """These nodes in this order. None may have its home among those that are left out."""
     places = {old: new for new, old in enumerate(order)} | {ROOT: ROOT}
