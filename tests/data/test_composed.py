@@ -35,7 +35,7 @@ EMBEDDINGS = {"NOT": ["NOT"], "POS": ["POS"], "NEC": ["NEC"], "IMP": ["IF", "THE
 
 @pytest.fixture(scope="module")
 def composed():
-    return {release: list(islice(compose(release, GOLD), 1200)) for release in BUILDERS}
+    return {release: list(islice(compose(release, GOLD), 2000)) for release in BUILDERS}
 
 
 def clauses_at(drs, offset):

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import save_file
 from tiny import TEXTS
 
 from hf_drs.model import integers, kernels, precision
 from hf_drs.model.integers import IntegerMatrix, integer_product
 from hf_drs.model.loading import load_model
 from hf_drs.model.precision import search_precision
+from hf_drs.runtime.sessions import read_weights
 
 
 def random(*shape):
@@ -78,3 +80,11 @@ def test_a_rounded_encoder_follows_its_adapters(adapted, change):
     exact = source(*arguments).detach()
     assert (rounded() - exact).norm() < 0.03 * exact.norm()
     assert ((first - exact).norm() > 0.1 * exact.norm()) == bool(change)
+
+
+@pytest.mark.parametrize("dtype", [torch.float8_e4m3fn, torch.bfloat16, torch.float16])
+def test_narrow_weights_are_read_as_pytorch_reads_them(dtype, tmp_path):
+    every = torch.arange(256, dtype=torch.uint8).view(torch.float8_e4m3fn).float()
+    weight = every[every.isfinite()].to(dtype)
+    save_file({"weight": weight}, tmp_path / "weights")
+    assert read_weights(tmp_path / "weights")["weight"].tolist() == weight.float().tolist()

@@ -7,7 +7,6 @@ import sys
 import pytest
 import tiny
 import torch
-from safetensors.torch import save_file
 
 from hf_drs.errors import HfDrsError
 from hf_drs.model.loading import load_model
@@ -15,7 +14,6 @@ from hf_drs.model.sharing import narrowed
 from hf_drs.parsing import Parser
 from hf_drs.runtime.engine import OnnxEngine
 from hf_drs.runtime.network import LINKER, READER
-from hf_drs.runtime.sessions import read_weights
 
 pytestmark = pytest.mark.parametrize("architecture", ["graph"], indirect=True)
 TEXTS = [
@@ -82,11 +80,3 @@ def test_damaged_weights_and_another_release_are_refused(trained, tmp_path):
     (folder / "model.safetensors").write_bytes(b"no weights")
     with pytest.raises(HfDrsError, match="Cannot load the model"):
         Parser.load(folder)
-
-
-@pytest.mark.parametrize("dtype", [torch.float8_e4m3fn, torch.bfloat16, torch.float16])
-def test_narrow_weights_are_read_as_pytorch_reads_them(dtype, tmp_path):
-    every = torch.arange(256, dtype=torch.uint8).view(torch.float8_e4m3fn).float()
-    weight = every[every.isfinite()].to(dtype)
-    save_file({"weight": weight}, tmp_path / "weights")
-    assert read_weights(tmp_path / "weights")["weight"].tolist() == weight.float().tolist()

@@ -158,8 +158,8 @@ class Builder(ABC):
         """The time of a verb or adjective, given by the finite verb or auxiliary."""
 
     def order(self, main: Referent, conjunction: str, other: Referent, word: Anchor) -> None:
-        """Relate two clauses' times, unless each is hidden from the other, as by a negation."""
-        if main.scope in other.scope.outwards() or other.scope in main.scope.outwards():
+        """Relate two clauses' times, unless a negation or the like hides one from the other."""
+        if main.scope is other.scope:
             earlier, later = (other, main) if conjunction == "after" else (main, other)
             is_ordered = conjunction in ("after", "before", "until", "till")
             self.role(earlier, "TPR" if is_ordered else "EQU", later, word)

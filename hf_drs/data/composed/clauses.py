@@ -184,7 +184,7 @@ def _listed(s: Sentence, scope: Scope) -> list[Word]:
 
 
 def _temporal(s: Sentence, scope: Scope) -> list[Word]:
-    cue = Word(s.pick(("when", "while", "before", "before", "after", "after", "until")))
+    cue = Word(s.pick(("when", "when", "while", "before", "after", "until")))
     tense: Tense = "past" if s.chance(0.75) else "present"
     first, second = (_statement(s, scope, Mode(tense, operators=0.2), 0) for _ in range(2))
     is_fronted = s.chance(0.4)
@@ -230,7 +230,7 @@ def _dated(s: Sentence, scope: Scope) -> list[Word]:
 
 
 Clause = Callable[[Sentence, Scope], list[Word]]
-_COMPLEX: dict[Clause, float] = {_conditional: 13, _related: 13, _listed: 2.5, _temporal: 9}
+_COMPLEX: dict[Clause, float] = {_conditional: 13, _related: 13, _listed: 2.5, _temporal: 3}
 _MAIN: dict[Clause, float] = {
     **_COMPLEX,
     _quoted: 4,

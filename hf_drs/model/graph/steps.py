@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _LEAST_ODDS = -5.0  # Of a link that joins two parts of the graph.
 _ROLES_OFFERED = 3
+# Chosen on dev. Against the tables, context favours the concepts that gold data has most.
+_TRUST_IN_CONTEXT = 0.5
 
 
 class Read(nn.Module):
@@ -53,7 +55,11 @@ class Read(nn.Module):
         is_apart = derivations == ConceptKind.SEPARATED_PARTICLE.value
         has_particle = is_apart | (derivations == ConceptKind.ADJACENT_PARTICLE.value)
         bonus = 0.5 * (1 / last - 1).log() * ((further > 0) & ~has_particle)
-        senses = words._replace(matches=words.matches + bonus).sense_scores()
+        matches = words.matches
+        if self.reader.config.evidence_size:
+            is_foreign = words.candidates[:, Concept.COLUMNS + 1] > 0
+            matches = torch.where(is_foreign, _TRUST_IN_CONTEXT * matches, matches)
+        senses = words._replace(matches=matches + bonus).sense_scores()
         is_compound = (further > 0) & (words.candidates[:, Concept.PART_OF_SPEECH] == NOUN)
         scores = words.mask, templates, senses, words.owners, further * ~is_apart, is_compound
         return words.states, words.meanings, *scores, words.starts, constants[..., :2]

@@ -32,6 +32,8 @@ class Grammar:
     """What may stand between the parts of a compound. Without any, no word is split."""
     enclitics: tuple[str, ...] = ()
     """Pronouns that are written onto the end of a verb."""
+    endings: tuple[tuple[str, str], ...] = ()
+    """Of plurals, each with that of its singular, for the words that simplemma lacks."""
     elides: bool = False
     """Whether an apostrophe ends a word, as in "l'uomo"."""
     capitalises_nouns: bool = False

@@ -29,8 +29,13 @@ def lemma(text: str, grammar: Grammar) -> str:
 @lru_cache(CACHED_FORMS)
 def lemmas(text: str, grammar: Grammar) -> tuple[str, ...]:
     """In lower case, the word itself last. A capital may be only the sentence's."""
-    found = lemma(text, grammar), lemma(text.lower(), grammar), text
-    return tuple(dict.fromkeys(map(normal_form, found)))
+    *found, form = map(normal_form, (lemma(text, grammar), lemma(text.lower(), grammar), text))
+    if not any(bilingual.is_known(one, grammar.code) for one in (*found, form)):
+        guesses = (
+            form.removesuffix(old) + new for old, new in grammar.endings if form.endswith(old)
+        )
+        found[:0] = (one for one in guesses if bilingual.is_known(one, grammar.code))
+    return tuple(dict.fromkeys([*found, form]))
 
 
 def is_common_noun(text: str, grammar: Grammar) -> bool:

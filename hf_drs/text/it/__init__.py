@@ -61,6 +61,7 @@ LANGUAGE = language_of(
         name_links=word_set("di d' de del della dell' dei degli delle da von van & e"),
         conjunctions="se* se* se* se* perché poiché* benché* ma e o",
         enclitics=tuple("glie gli mi ti ci vi si lo la li le ne me te ce ve se".split()),
+        endings=(("i", "o"), ("i", "e"), ("e", "a")),
         elides=True,
         has_negative_concord=True,
     )
