@@ -49,9 +49,10 @@ def main():
     options.add_argument("data_dir")
     options.add_argument("--model", default="base")
     arguments = options.parse_args()
+    engine = Parser.load(arguments.model, language="de").engine
     for language in "de", "nl", "it":
         dev = read_split("5.1.0", "dev", language=language, data_dir=arguments.data_dir)
-        parser = Parser.load(arguments.model, language=language)
+        parser = Parser(engine.model, engine.codec.in_language(language))
         parser.parse(["Tom, Anna."])
         start = time.perf_counter()
         both = list(parser.map(lambda one, _: (one, render(one, "sbn")), (d.text for d in dev)))

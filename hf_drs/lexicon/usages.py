@@ -31,7 +31,9 @@ class Usages(NamedTuple):
     """The encoder's mean state in each language."""
 
     def project(self, states: np.ndarray, language: str) -> np.ndarray:
-        return unit_length((states - self.centres[language]) @ self.projection)
+        centred = states - self.centres[language]
+        # Threads would cost more than a product this small.
+        return unit_length(np.einsum("ws,sd->wd", centred, self.projection))
 
 
 def unit_length(vectors: np.ndarray) -> np.ndarray:

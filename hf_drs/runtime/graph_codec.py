@@ -14,7 +14,7 @@ from hf_drs.runtime.codec import IGNORED, Example
 from hf_drs.runtime.hypotheses import END, SPECIAL_TOKENS, UNKNOWN
 from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, COPY, OWN, from_tokens
-from hf_drs.runtime.translation import EVIDENCE, Pairs, Translator, lookups
+from hf_drs.runtime.translation import EVIDENCE, Pairs, Retrieved, Translator, lookups
 from hf_drs.runtime.word_codec import WordCodec, concept_starts, index_of
 from hf_drs.text.concepts import NO_SYNSET
 from hf_drs.text.words import continues_word
@@ -83,8 +83,8 @@ class GraphCodec(WordCodec):
     def languages_read(self) -> Sequence[str]:
         return self.languages or [self.language]
 
-    def word_vectors(self, sentence: Sentence) -> np.ndarray | None:
-        """For retrieval, which only a processor can do."""
+    def retrieved(self, sentence: Sentence) -> Retrieved | None:
+        """Only a processor can retrieve."""
         return None
 
     def looked_up(self, text: str) -> Sentence:
@@ -92,8 +92,8 @@ class GraphCodec(WordCodec):
         sentence = super().read(text)
         if (entries := self.text_rules.entries) is None:
             return sentence
-        vectors = self.word_vectors(sentence)
-        found = lookups(entries(sentence.words), sentence.concepts, vectors, self.language)
+        retrieved = self.retrieved(sentence)
+        found = lookups(entries(sentence.words), sentence.concepts, retrieved, self.language)
         return sentence._replace(lookups=found)
 
     def read(self, text: str) -> Sentence:

@@ -16,13 +16,20 @@ from hf_drs.lexicon import bilingual, wordnet
 from hf_drs.lexicon.usages import usages
 from hf_drs.text.concepts import ConceptCandidate, ConceptKind, Entry, candidate_of
 
-_NEAREST, _LEMMAS_OPENED, _FIRST_SENSES = 32, 8, 2
+_LEMMAS_OPENED, _FIRST_SENSES = 8, 2
 _MOST_PAIRED = 12
 EVIDENCE = 19
 """Columns for each candidate: a number for its lemma, and then hundredths."""
 
 Pairs = Mapping[str, Mapping[str, int]]
 """For a language and a lemma, as in ``de hund``: how often it gave each concept, or ``dog.n``."""
+
+
+class Retrieved(NamedTuple):
+    """For each word of a sentence: its vector, and the rows of `usages` that are nearest to it."""
+
+    vectors: np.ndarray
+    nearest: np.ndarray
 
 
 class Lookup(NamedTuple):
@@ -45,7 +52,7 @@ class Lookup(NamedTuple):
 def lookups(
     entries: Sequence[Sequence[Entry]],
     listed: Sequence[Sequence[ConceptCandidate]],
-    vectors: np.ndarray | None,
+    retrieved: Retrieved | None,
     language: str,
 ) -> list[Lookup]:
     found = [
@@ -56,16 +63,17 @@ def lookups(
         )
         for own, offered in zip(entries, listed, strict=True)
     ]
-    if vectors is None:
+    if retrieved is None:
         return found
-    table = usages()
-    found = [one._replace(vector=vector) for one, vector in zip(found, vectors, strict=True)]
-    asking = [at for at, own in enumerate(entries) if any(entry.is_open for entry in own)]
-    for at, scores in zip(asking, vectors[asking] @ table.vectors.T + table.priors, strict=True):
-        rows = np.argpartition(scores, -_NEAREST)[-_NEAREST:]
-        nearest = [table.names[row] for row in rows[np.argsort(-scores[rows])]]
-        found[at] = found[at]._replace(nearest=nearest)
-    return found
+    names = usages().names
+    return [
+        one._replace(vector=vector, nearest=[names[row] for row in rows] * _is_open(one))
+        for one, vector, rows in zip(found, *retrieved, strict=True)
+    ]
+
+
+def _is_open(lookup: Lookup) -> bool:
+    return any(entry.is_open for entry in lookup.entries)
 
 
 def _is_concept(name: str) -> bool:

@@ -17,7 +17,7 @@ from hf_drs.runtime.codec import IGNORED, Example
 from hf_drs.runtime.graph_codec import ALWAYS, GraphCodec
 from hf_drs.runtime.sentence import Sentence
 from hf_drs.runtime.tokens import CLOSED, OWN
-from hf_drs.runtime.translation import EVIDENCE, Pairs
+from hf_drs.runtime.translation import EVIDENCE, Pairs, Retrieved
 from hf_drs.runtime.word_codec import concept_starts
 from hf_drs.text.concepts import is_false_sense
 
@@ -57,8 +57,8 @@ class GraphProcessor(GraphCodec, WordProcessor):
             split = (text[slice(*span)] for text in texts for span in rules.split_sentences(text))
             retrieval.prepare(texts if corpus else split, rules)
 
-    def word_vectors(self, sentence: Sentence) -> np.ndarray | None:
-        return retrieval.word_vectors(sentence.text, self.text_rules) if self.retrieves else None
+    def retrieved(self, sentence: Sentence) -> Retrieved | None:
+        return retrieval.retrieved(sentence.text, self.text_rules) if self.retrieves else None
 
     def analysed(self, item: TrainingText) -> TrainingText:
         """With the work done that `survey` and `example` share."""

@@ -12,11 +12,13 @@ from hf_drs._util.batches import batches_by_length
 from hf_drs.lexicon.usages import ENCODER, LAYERS, usages
 from hf_drs.model.precision import search_precision
 from hf_drs.model.words.pretrained import PretrainedSource, shared_from_hub
+from hf_drs.runtime.translation import Retrieved
 from hf_drs.text import Language
 
 _PIECES_IN_A_BATCH, _MOST_PIECES = 800, 512
+_WORDS_IN_A_BATCH, _NEAREST = 128, 32
 Spans = Sequence[tuple[int, int]]
-_prepared: dict[str, dict[str, np.ndarray]] = {}
+_prepared: dict[str, dict[str, Retrieved]] = {}
 
 
 @cache
@@ -43,20 +45,28 @@ def span_states(texts: Sequence[tuple[str, Spans]]) -> Iterator[tuple[int, np.nd
 
 
 def prepare(texts: Iterable[str], language: Language) -> None:
-    """Work out many sentences' `word_vectors` at once, in the place of the language's last ones."""
-    _prepared[language.code] = _vectors(texts, language)
+    """Retrieve for many sentences at once, in the place of the language's last ones."""
+    _prepared[language.code] = _retrieve(texts, language)
 
 
-def word_vectors(text: str, language: Language) -> np.ndarray:
-    """For each word of a sentence, in the space of `usages`."""
-    known = _prepared.get(language.code, {}).get(text)
-    return _vectors([text], language)[text] if known is None else known
+def retrieved(text: str, language: Language) -> Retrieved:
+    return _prepared.get(language.code, {}).get(text) or _retrieve([text], language)[text]
 
 
-def _vectors(texts: Iterable[str], language: Language) -> dict[str, np.ndarray]:
+def _retrieve(texts: Iterable[str], language: Language) -> dict[str, Retrieved]:
     split = ((text, language.split_words(text)) for text in dict.fromkeys(texts))
     spans = [(text, [word[1:] for word in words]) for text, words in split if words]
+    table = usages()
+    vectors = {spans[at][0]: table.project(own, language.code) for at, own in span_states(spans)}
+    if not vectors:
+        return {}
+    # One pass over the table serves many words. Unlike NumPy, PyTorch keeps to a worker's thread.
+    priors, rows = torch.from_numpy(table.priors), torch.from_numpy(table.vectors).T
+    words = torch.from_numpy(np.concatenate(list(vectors.values())))
+    parts = words.split(_WORDS_IN_A_BATCH)
+    nearest = torch.cat([priors.addmm(part, rows).topk(_NEAREST).indices for part in parts])
+    each = nearest.split([len(own) for own in vectors.values()])
     return {
-        spans[index][0]: usages().project(states, language.code)
-        for index, states in span_states(spans)
+        text: Retrieved(own, found.numpy())
+        for (text, own), found in zip(vectors.items(), each, strict=True)
     }
