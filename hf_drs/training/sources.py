@@ -157,9 +157,9 @@ def _labelled(recipe: Recipe, name: SourceName, languages: list[str]) -> list[Do
         )
         return list(joined(gold, recipe.language, _JOINED, recipe.seed, english))
     if name == "projected":
-        english = {one.id: one.drs for one in read_pmb(recipe, "train", language="en")}
+        originals = {one.id: one.drs for one in read_pmb(recipe, "train", language="en")}
         silver = read_pmb(recipe, "train", "silver")
-        return [replace(one, drs=english[one.id]) for one in silver if one.id in english]
+        return [replace(one, drs=originals[one.id]) for one in silver if one.id in originals]
     return read_pmb(recipe, "train", "gold" if name == "english" else name)
 
 
