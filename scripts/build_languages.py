@@ -64,7 +64,7 @@ def states(texts: Sequence[tuple[str, Spans]]) -> np.ndarray:
 
 def count(name: str) -> int:
     """How often SemCor has a concept or a lemma."""
-    if name[-5:-4] == "." and name[-2:].isdigit():
+    if usages.is_concept(name):
         return wordnet.senses(name[:-5], name[-4])[int(name[-2:]) - 1].semcor_count
     return sum(sense.semcor_count for pos in "nvar" for sense in wordnet.senses(name, pos))
 

@@ -36,6 +36,11 @@ class Usages(NamedTuple):
         return unit_length(np.einsum("ws,sd->wd", centred, self.projection))
 
 
+def is_concept(name: str) -> bool:
+    """Whether it has a sense number, which a lemma lacks."""
+    return name[-5:-4] == "." and name[-2:].isdigit()
+
+
 def unit_length(vectors: np.ndarray) -> np.ndarray:
     scaled: np.ndarray = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
     return scaled

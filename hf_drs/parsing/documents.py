@@ -21,10 +21,12 @@ class Document:
         self._quoted = {at: one for one in self.quotations for at in one.sentences}
 
     def may_refer_back(self) -> bool:
-        pronouns, words = self.language.reference_cues.pronouns, self.sentences[0].words
-        if len(self.sentences) > 1 or self.language.entries:
-            return len(self.sentences) > 1
-        return any(word.text in pronouns for word in words)
+        if len(self.sentences) > 1:
+            return True
+        if self.language.entries:  # The English resolver only links their sentences.
+            return False
+        pronouns = self.language.reference_cues.pronouns
+        return any(word.text in pronouns for word in self.sentences[0].words)
 
     def mentions(self) -> list[Mention]:
         found, words, is_sbn = [], 0, get_release(self.release).is_sbn

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hf_drs.lexicon import bilingual, wordnet
-from hf_drs.lexicon.usages import usages
+from hf_drs.lexicon.usages import is_concept, usages
 from hf_drs.text.concepts import ConceptCandidate, ConceptKind, Entry, candidate_of
 
 _LEMMAS_OPENED, _FIRST_SENSES = 8, 2
@@ -43,6 +43,10 @@ class Lookup(NamedTuple):
     nearest: Sequence[str] = ()
     """Concepts and lemmas, the nearest first."""
 
+    @property
+    def is_open(self) -> bool:
+        return any(entry.is_open for entry in self.entries)
+
     def likeness(self, name: str) -> float | None:
         """The cosine with a concept or a lemma, if both have a vector."""
         row = None if self.vector is None else usages().rows.get(name)
@@ -67,17 +71,9 @@ def lookups(
         return found
     names = usages().names
     return [
-        one._replace(vector=vector, nearest=[names[row] for row in rows] * _is_open(one))
+        one._replace(vector=vector, nearest=[names[row] for row in rows] if one.is_open else [])
         for one, vector, rows in zip(found, *retrieved, strict=True)
     ]
-
-
-def _is_open(lookup: Lookup) -> bool:
-    return any(entry.is_open for entry in lookup.entries)
-
-
-def _is_concept(name: str) -> bool:
-    return name[-3:-2] == "." and name[-2:].isdigit()
 
 
 class Translator:
@@ -122,8 +118,8 @@ class Translator:
             yield from (candidate_of(name, kind, candidate.last_word) for name in names)
         for entry, paired in zip(lookup.entries, counts, strict=True):
             for name, _ in paired.most_common(_MOST_PAIRED):
-                lemma = name[:-3] if _is_concept(name) else name
-                for concept in [name] * _is_concept(name) + [*self._senses(lemma[:-2], lemma[-1])]:
+                lemma = name[:-3] if is_concept(name) else name
+                for concept in [name] * is_concept(name) + [*self._senses(lemma[:-2], lemma[-1])]:
                     yield candidate_of(concept, entry.kind, entry.further_words)
         offensive = bilingual.offensive_synsets()
         for entry, lemmas in zip(lookup.entries, lookup.lemmas, strict=True):
@@ -139,7 +135,7 @@ class Translator:
     def _retrieved(self, lookup: Lookup) -> Iterator[ConceptCandidate]:
         opened: dict[str, str] = {}
         for name in lookup.nearest:
-            if _is_concept(name):
+            if is_concept(name):
                 yield candidate_of(name, ConceptKind.AS_WRITTEN)
                 opened.setdefault(name[:-5], name[-4])
             else:
@@ -149,22 +145,22 @@ class Translator:
                 yield candidate_of(concept, ConceptKind.AS_WRITTEN)
 
 
-def lemma_number(concept: str) -> int:
+def _lemma_number(concept: str) -> int:
     return zlib.crc32(concept[:-5].encode()) >> 8
 
 
 def _evidence(
     candidates: Sequence[ConceptCandidate], lookup: Lookup, counts: Sequence[Counter[str]]
 ) -> Iterator[list[int]]:
-    paired = max(counts, key=Counter.total, default=Counter())
     # A separable verb's own pairs count for more than those of its stem.
-    paired = counts[0] if counts and counts[0] else paired
+    has_own = counts and counts[0]
+    paired = counts[0] if has_own else max(counts, key=Counter.total, default=Counter())
     of_lemmas, of_synsets = Counter[str](), Counter[int | None]()
     for name, count in paired.items():
-        of_lemmas[name[:-3] if _is_concept(name) else name] += count
-        of_synsets[wordnet.synset_of(name) if _is_concept(name) else None] += count
+        of_lemmas[name[:-3] if is_concept(name) else name] += count
+        of_synsets[wordnet.synset_of(name) if is_concept(name) else None] += count
     total = paired.total()
-    synsets = {one.synset: one.kind for one in lookup.listed}
+    synsets = {one.synset for one in lookup.listed}
     lemmas = {one.concept[:-5] for one in lookup.listed}
     sureness = Counter[str]()
     for own in lookup.lemmas:
@@ -198,4 +194,4 @@ def _evidence(
             3 * best,
             any(entry.lemma[:4] == lemma[:4] for entry in lookup.entries),
         )
-        yield [lemma_number(one.concept), *(round(100 * value) for value in evidence)]
+        yield [_lemma_number(one.concept), *(round(100 * value) for value in evidence)]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from hf_drs.data.building import DatePiece, Referent
 from hf_drs.data.composed.amounts import SMALL, spelled
 from hf_drs.data.composed.sentence import Sentence, Word, comma, words
+from hf_drs.text.en.word_classes import MONTH_NAMES, WEEK
 
-_MONTHS = """January February March April May June July August September October November
-    December""".split()
-_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+_MONTHS = [name.title() for name in MONTH_NAMES]
+_WEEKDAYS = [name.title() for name in WEEK]
 Said = tuple[list[Word], list[DatePiece]]
 
 

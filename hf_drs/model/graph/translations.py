@@ -32,7 +32,7 @@ def likeness(concept: str, lookup: Lookup) -> float:
     synset, lemma = wordnet.synset_of(concept), concept[:-5]
     is_listed = any(one.synset == synset or one.concept[:-5] == lemma for one in lookup.listed)
     is_listed = is_listed or any(concept[:-3] in own for own in lookup.lemmas)
-    if not (is_listed or any(entry.is_open for entry in lookup.entries)):
+    if not (is_listed or lookup.is_open):
         return 0.0
     # A compound that has no vector is still much like its words.
     names = [concept, lemma, *(lemma.split("_") if lookup.likeness(lemma) is None else ())]

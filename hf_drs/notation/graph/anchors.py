@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -109,20 +110,21 @@ class Anchoring:
         own = [node.word for node in nodes if node.home == box and not is_box(node.label)]
         start = min(own or inside, default=0)
 
-        echoes = self._echoes() if self.likeness else ()
-
         def doubt(at: int) -> tuple[bool, int]:
             boxes = self.cues.negations.get(self.forms[at], 1) if label == "NEGATION" else 1
             return taken[label, at] >= boxes, abs(at - start)
 
         for forms in self.cues.operators.get(label, ()), _BETWEEN_CLAUSES:
-            words = [at for at, form in enumerate(self.forms) if form in forms and at not in echoes]
+            words = [at for at, form in enumerate(self.forms) if form in forms]
+            if self.likeness:
+                words = [at for at in words if at not in self._echoes]
             if forms is _BETWEEN_CLAUSES:
                 words = [at for at in words if 0 <= start - at <= 3 and label == "CONTINUATION"]
             if words:
                 return min(words, key=doubt)
         return start
 
+    @cached_property
     def _echoes(self) -> set[int]:
         """The words that context has given another gloss, as "mai" has after "non"."""
         glosses, words = self.language.glosses, self.words
@@ -134,13 +136,14 @@ class Anchoring:
             return
         pinned = np.array([self._lexical_evidence(node) for node in referents])
         evidence = np.maximum(pinned, [self._cued_evidence(node) for node in referents])
-        for index, node in enumerate(referents) if self.likeness else ():
-            if self.likeness and (scores := np.array(self.likeness(node))).any():
-                evidence[index] = (scores > 0) * (_OWN + _LIKER * (scores - scores.max()))
-                pinned[index] = _OWN * (scores == scores.max())
-            elif is_pronoun(node):  # A subject that is dropped shows in its auxiliary.
-                finite = [form in self.language.anchor_cues.auxiliaries for form in self.forms]
-                evidence[index] = np.maximum(evidence[index], _DROPPED * np.array(finite))
+        if self.likeness:
+            finite = [form in self.language.anchor_cues.auxiliaries for form in self.forms]
+            for index, node in enumerate(referents):
+                if (scores := np.array(self.likeness(node))).any():
+                    evidence[index] = (scores > 0) * (_OWN + _LIKER * (scores - scores.max()))
+                    pinned[index] = _OWN * (scores == scores.max())
+                elif is_pronoun(node):  # A subject that is dropped shows in its auxiliary.
+                    evidence[index] = np.maximum(evidence[index], _DROPPED * np.array(finite))
         evidence -= (
             _MARK * np.array([not form[-1:].isalnum() for form in self.forms]) * (pinned == 0)
         )
@@ -155,9 +158,8 @@ class Anchoring:
                     evidence[other] = np.maximum(evidence[other], pull * (pinned[head] > 0))
         places = np.arange(len(self.words))
         steps = places[None] - places[:, None]
-        costs = (_MOVED if self.projected else _BACKWARDS) * (steps < 0) + _A_WORD_FURTHER * abs(
-            steps
-        )
+        backwards = _MOVED if self.projected else _BACKWARDS
+        costs = backwards * (steps < 0) + _A_WORD_FURTHER * abs(steps)
         totals, choices = evidence[0], []
         for index in range(1, len(referents)):
             repeated = referents[index].label == referents[index - 1].label

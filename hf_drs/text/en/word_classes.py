@@ -36,7 +36,8 @@ FUNCTION_WORDS = SENSELESS | FINITE_AUXILIARIES | PREPOSITIONS | word_set("be be
 MONTH_NAMES = (
     "january february march april may june july august september october november december"
 ).split()
-WEEKDAY_NAMES = word_set("monday tuesday wednesday thursday friday saturday sunday")
+WEEK = "monday tuesday wednesday thursday friday saturday sunday".split()
+WEEKDAY_NAMES = frozenset(WEEK)
 
 RANKS = {
     "adm": "admiral", "amb": "ambassador", "asst": "assistant", "atty": "attorney",

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from hf_drs.text.en.word_classes import MONTH_NAMES
-
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+from hf_drs.text.en.word_classes import MONTH_NAMES, WEEK
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,5 +45,5 @@ class Grammar:
     def glosses(self) -> dict[str, tuple[str, ...]]:
         entries = (entry.split("=") for entry in self.closed_words.split())
         table = {form: tuple(to.split(",")) for forms, to in entries for form in forms.split("|")}
-        names = zip(f"{self.months} {self.weekdays}".split(), MONTH_NAMES + _WEEKDAYS, strict=True)
+        names = zip(f"{self.months} {self.weekdays}".split(), MONTH_NAMES + WEEK, strict=True)
         return table | {form: (name,) for form, name in names}
