@@ -20,7 +20,7 @@ def check(drs: DRS, release: str) -> Fault | None:
     unbound referent: no REF clause introduces x1
     """
     try:
-        _judged(drs, release)
+        _judged(tuple(drs.clauses), release)
     except IllFormedError as error:
         return error.fault
     return None
@@ -84,16 +84,17 @@ def main_box(drs: DRS, release: str) -> str:
     Raises ValueError if the DRS is ill-formed.
     """
     try:
-        boxes = _judged(drs, release)
+        boxes = _judged(tuple(drs.clauses), release)
     except IllFormedError as error:
         raise ValueError(f"An ill-formed DRS has no main box ({error.fault}).") from None
     return boxes.main()
 
 
-def _judged(drs: DRS, release: str) -> "_Boxes | SbnStructure":
+@lru_cache(maxsize=4)  # Nesting and merging ask about one DRS several times.
+def _judged(clauses: tuple[Clause, ...], release: str) -> "_Boxes | SbnStructure":
     if get_release(release).is_sbn:
-        return SbnStructure(drs.clauses, release)
-    boxes = _Boxes(drs.clauses, release)
+        return SbnStructure(clauses, release)
+    boxes = _Boxes(clauses, release)
     boxes.judge()
     return boxes
 

@@ -150,15 +150,17 @@ def dumps(drss: DRS | Iterable[DRS]) -> str:
 
 def _write(drs: DRS) -> str:
     lines = list(map(_printable, write_header(drs)))
-    bodies = [_write_clause(clause) for clause in drs.clauses]
+    bodies = list(map(_write_clause, drs.clauses))
     # One very long clause should not push every comment to the right.
     width = min(max(map(len, bodies), default=0), 40)
+    comments = {tokens: _write_tokens(tokens) for tokens in set(drs.alignments)}
     for body, tokens in zip(bodies, drs.alignments or [()] * len(bodies), strict=True):
-        lines.append(f"{body:{width}} {_write_tokens(tokens)}" if tokens else body)
-    lines.extend(_write_tokens([token]) for token in drs.unaligned)
+        lines.append(f"{body.ljust(width)} {comments[tokens]}" if tokens else body)
+    lines += [_write_tokens([token]) for token in drs.unaligned]
     return "\n".join(lines) + "\n\n"
 
 
+@lru_cache(1 << 14)
 def _write_clause(clause: Clause) -> str:
     if not is_writable(clause):
         raise HfDrsError(
@@ -169,9 +171,9 @@ def _write_clause(clause: Clause) -> str:
 
 
 def _write_tokens(tokens: Iterable[Token]) -> str:
-    spans = (f"{'~'.join(text.split()) or 'ø'} [{start}...{end}]" for text, start, end in tokens)
+    spans = [f"{'~'.join(text.split()) or 'ø'} [{start}...{end}]" for text, start, end in tokens]
     return _printable("% " + " ".join(spans))
 
 
 def _printable(comment: str) -> str:
-    return _UNPRINTABLE.sub("\ufffd", comment)
+    return comment if comment.isprintable() else _UNPRINTABLE.sub("\ufffd", comment)

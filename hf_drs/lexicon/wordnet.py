@@ -7,6 +7,7 @@ adjective and adverb files. Each table is read when it is first needed.
 
 from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ _ENDINGS = {
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e"), ("ier", "y"), ("iest", "y")],
     "r": [],
 }  # fmt: skip
+_ANY_ENDING = {pos: tuple(end for end, _ in endings) for pos, endings in _ENDINGS.items()}
 
 
 @cache
@@ -87,13 +89,32 @@ def senses(lemma: str, pos: str) -> list[Sense]:
     >>> len(senses("car", "n"))
     5
     """
-    synsets, counts = _numbers("synsets", "I"), _numbers("counts", "H")
-    return [Sense(synsets[row], counts[row]) for row in _sense_rows(lemma, pos)]
+    return list(map(Sense, *sense_columns(lemma, pos)))
+
+
+def sense_columns(lemma: str, pos: str) -> tuple[Sequence[int], Sequence[int]]:
+    """As `senses`, but faster: the synsets, and the counts."""
+    rows = _sense_rows(lemma, pos)
+    own = slice(rows.start, rows.stop)
+    return _numbers("synsets", "I")[own], _numbers("counts", "H")[own]
 
 
 def has_lemma(lemma: str, pos: str) -> bool:
     """Whether WordNet has any sense of the lemma in that part of speech."""
-    return bool(_sense_rows(lemma, pos))
+    lines, key = _lines(), f"\t{lemma} {pos}\t"
+    return key in lines[bisect_right(lines, key + "\x7f") - 1] and "\t" not in lemma
+
+
+def entries_starting(prefix: str) -> str:
+    r"""As `lemmas_starting`, in one string, which is far quicker to make and to search.
+
+    >>> entries_starting("look_aft")
+    '\tlook_after v'
+    """
+    lines, key = _lines(), f"\t{prefix}"
+    near = "".join(lines[max(bisect_right(lines, key) - 1, 0) : bisect_right(lines, key + "\x7f")])
+    first = near.find(key)
+    return near[first : near.find("\t", near.rfind(key) + 1)] if first >= 0 else ""
 
 
 def lemmas_starting(prefix: str) -> list[tuple[str, str]]:
@@ -102,15 +123,18 @@ def lemmas_starting(prefix: str) -> list[tuple[str, str]]:
     >>> lemmas_starting("look_aft")
     [('look_after', 'v')]
     """
-    lines, key = _lines(), f"\t{prefix}"
-    near = lines[max(bisect_right(lines, key) - 1, 0) : bisect_right(lines, key + "\x7f")]
-    entries = (entry for line in near for entry in line.strip().split("\t"))
-    return [(entry[:-2], entry[-1]) for entry in entries if entry.startswith(prefix)]
+    fields = entries_starting(prefix).split()
+    return list(zip(fields[::2], fields[1::2], strict=True))
 
 
 def lexicographer_file(synset: int) -> int:
     """The number, 0 to 44, of the synset's broad class, such as 18 for `noun.person`."""
     return _lexicographer_files()[synset]
+
+
+def lexicographer_files(lemma: str, pos: str) -> set[int]:
+    """Those of the lemma's senses."""
+    return set(map(_lexicographer_files().__getitem__, sense_columns(lemma, pos)[0]))
 
 
 def hypernym(synset: int) -> int | None:
@@ -126,6 +150,8 @@ def hypernym(synset: int) -> int | None:
 def possible_base_forms(form: str, pos: str) -> list[str]:
     """What `form` could be an inflection of, by the exception lists and the regular endings."""
     irregular = _word_lists("exceptions").get(f"{form} {pos}", [])
+    if not (irregular or form.endswith(_ANY_ENDING[pos])):
+        return []
     regular = [form[: -len(end)] + base for end, base in _ENDINGS[pos] if form.endswith(end)]
     return [base for base in dict.fromkeys(irregular + regular) if base and base != form]
 
@@ -136,7 +162,8 @@ def base_forms(form: str, pos: str) -> list[str]:
     >>> base_forms("geese", "n"), base_forms("saw", "v"), base_forms("nicest", "a")
     (['goose'], ['see'], ['nice'])
     """
-    return [base for base in possible_base_forms(form, pos) if has_lemma(base, pos)]
+    bases = possible_base_forms(form, pos)
+    return bases and [base for base in bases if has_lemma(base, pos)]
 
 
 @cache

@@ -36,6 +36,8 @@ _RANKS = 8
     initial=0,
 )
 NOUN = _FEATURE_STARTS[1]
+_LONG_RUN = re.compile(r"(\D)(?=\1\1)")
+_SEEDS = [zlib.crc32(b"%d" % feature) for feature in range(6)]
 
 
 class Concept:
@@ -94,27 +96,42 @@ def word_forms(sentence: Sentence, language: Language) -> list[str]:
 def spelling_features(text: str) -> tuple[int, ...]:
     """Hashes of the word's shape, its start and its endings."""
     lower = text.lower()
-    classes = (
-        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in text
-    )
-    shape = re.sub(r"(\D)\1\1+", r"\1\1", "".join(classes))[:8]
+    shape = _LONG_RUN.sub("", "".join(map(_class_of, text)))[:8]
     features = shape, lower[:3], lower[-1:], lower[-2:], lower[-3:], lower[-4:]
     return tuple(
-        zlib.crc32(f"{index}{feature}".encode(errors="replace")) % SPELLING_ROWS
-        for index, feature in enumerate(features)
+        [
+            zlib.crc32(feature.encode(errors="replace"), seed) % SPELLING_ROWS
+            for feature, seed in zip(features, _SEEDS, strict=True)
+        ]
     )
 
 
-def concept_columns(candidate: ConceptCandidate, sense_id: int, gold_count: int) -> list[int]:
+@functools.cache
+def _class_of(letter: str) -> str:
+    return (
+        "A"
+        if letter.isupper()
+        else "a"
+        if letter.isalpha()
+        else "0"
+        if letter.isdigit()
+        else letter
+    )
+
+
+def concept_columns(candidate: ConceptCandidate, sense_id: int, gold_count: int) -> tuple[int, ...]:
     """All of a concept's row but its word."""
-    rank = min(candidate.rank, _RANKS - 1)
-    features = candidate.kind, candidate.pos, rank, candidate.lexicographer_file
-    return [
-        candidate.last_word,
-        candidate.synset + 1,
+    _, synset, pos, rank, count, lemma_count, lexicographer_file, kind, last_word = candidate
+    kinds, parts_of_speech, ranks, files = _FEATURE_STARTS
+    return (
+        last_word,
+        synset + 1,
         sense_id,
         gold_count,
-        candidate.count,
-        candidate.lemma_count,
-        *(start + feature for start, feature in zip(_FEATURE_STARTS, features, strict=True)),
-    ]
+        count,
+        lemma_count,
+        kinds + kind,
+        parts_of_speech + pos,
+        ranks + min(rank, _RANKS - 1),
+        files + lexicographer_file,
+    )

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate
 
 import numpy as np
 
@@ -11,8 +11,11 @@ from hf_drs.notation.omissions import Omission, omissions
 from hf_drs.runtime import sentence as sentences
 from hf_drs.runtime.codec import IGNORED, Codec, Example
 from hf_drs.runtime.hypotheses import UNKNOWN
-from hf_drs.runtime.sentence import Concept, Sentence, word_forms
+from hf_drs.runtime.sentence import Concept, Sentence, concept_columns, word_forms
 from hf_drs.text.concepts import ConceptCandidate
+from hf_drs.text.words import CACHED_FORMS
+
+_WORD, _OTHER_COLUMNS = struct.Struct("i"), struct.Struct(f"{Concept.COLUMNS - 1}i")
 
 
 def index_of(entries: Sequence[str], start: int = 0) -> dict[str, int]:
@@ -54,7 +57,7 @@ class WordCodec(Codec):
         self.pretrained_encoder = pretrained_encoder
         self._word_ids, self._sense_ids = index_of(words, UNKNOWN + 1), index_of(senses, 1)
         self._tag_ids = index_of(tags)
-        self._packed: dict[ConceptCandidate, bytes] = {}
+        self._packed: dict[tuple[ConceptCandidate, ...], tuple[bytes, ...]] = {}
 
     def read(self, text: str) -> Sentence:
         return sentences.read_sentence(text, self.text_rules.code)
@@ -63,28 +66,28 @@ class WordCodec(Codec):
         return omissions(drs, reading.words, self.text_rules)
 
     def inputs(self, reading: Sentence) -> Example:
-        words = [
-            (self._word_ids.get(form, UNKNOWN), *sentences.spelling_features(word.text))
-            for word, form in zip(reading.words, word_forms(reading, self.text_rules), strict=True)
-        ]
-        packed = [self._packed.get(one) or self._pack(one) for one in chain(*reading.concepts)]
-        concepts = np.frombuffer(bytearray().join(packed), np.int32)
-        concepts = concepts.reshape(-1, Concept.COLUMNS)
-        sizes = [len(one) for one in reading.concepts]
-        concepts[:, Concept.WORD] = np.repeat(np.arange(len(words)), sizes)
-        constants = [(one.first, one.last, one.kind) for one in reading.constants]
+        forms, spelling = word_forms(reading, self.text_rules), sentences.spelling_features
+        words: list[int] = []
+        for word, form in zip(reading.words, forms, strict=True):
+            words += self._word_ids.get(form, UNKNOWN), *spelling(word.text)
+        packed = bytearray()
+        for at, candidates in enumerate(reading.concepts):
+            if candidates:
+                rows = self._packed.get(key := tuple(candidates)) or self._pack(key)
+                # Each row follows its word's number.
+                packed += _WORD.pack(at).join(rows)
+        constants = [number for one in reading.constants for number in one[1:]]
         return {
-            "input_ids": np.array(words, np.int32),
+            "input_ids": np.array(words, np.int32).reshape(len(forms), -1),
             "constants": np.array(constants, np.int32).reshape(-1, 3),
-            "concepts": concepts,
+            "concepts": np.frombuffer(packed, np.int32).reshape(-1, Concept.COLUMNS),
         }
 
-    def _pack(self, candidate: ConceptCandidate) -> bytes:
-        concept = candidate.concept
-        columns = sentences.concept_columns(
-            candidate, self._sense_ids.get(concept, 0), self.gold_counts.get(concept, 0)
-        )
-        packed = struct.pack(f"{Concept.COLUMNS}i", 0, *columns)
-        if candidate.synset >= 0:  # Words outside WordNet could fill any cache.
-            self._packed[candidate] = packed
-        return packed
+    def _pack(self, candidates: tuple[ConceptCandidate, ...]) -> tuple[bytes, ...]:
+        ids, counts, rows = self._sense_ids, self.gold_counts, [b""]
+        for one in candidates:
+            columns = concept_columns(one, ids.get(one.concept, 0), counts.get(one.concept, 0))
+            rows.append(_OTHER_COLUMNS.pack(*columns))
+        if len(self._packed) >= CACHED_FORMS:
+            self._packed.clear()
+        return self._packed.setdefault(candidates, tuple(rows))

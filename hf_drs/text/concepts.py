@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import count, repeat
 from typing import NamedTuple
 
 from hf_drs.lexicon import wordnet
@@ -68,24 +69,30 @@ class ConceptCandidate(NamedTuple):
     last_word: int  # How many words after this one the concept's last word is.
 
 
+# A third of the time of a call to the class.
+_from_fields = partial(tuple.__new__, ConceptCandidate)
+_SUFFIXES = {pos: [f".{pos}.{rank:02}" for rank in range(1, 100)] for pos in "nvar"}
+
+
 def _senses(one: Lemma, last_word: int) -> list[ConceptCandidate]:
     lemma, pos, kind = one
-    senses = wordnet.senses(lemma, pos) or [wordnet.Sense(NO_SYNSET, 0)]
-    lemma_count = sum(count for _, count in senses)
-    return [
-        ConceptCandidate(
-            f"{lemma}.{pos}.{rank:02}",
-            synset,
-            wordnet.PARTS_OF_SPEECH.index(pos),
-            rank,
-            count,
-            lemma_count,
-            wordnet.lexicographer_file(synset) if synset >= 0 else wordnet.LEXICOGRAPHER_FILES,
-            int(kind),
-            last_word,
-        )
-        for rank, (synset, count) in enumerate(senses, start=1)
-    ]
+    synsets, counts = wordnet.sense_columns(lemma, pos)
+    place, derivation = wordnet.PARTS_OF_SPEECH.index(pos), int(kind)
+    if not synsets:
+        unknown = NO_SYNSET, place, 1, 0, 0, wordnet.LEXICOGRAPHER_FILES
+        return [ConceptCandidate(f"{lemma}.{pos}.01", *unknown, derivation, last_word)]
+    columns = zip(
+        map(lemma.__add__, _SUFFIXES[pos]),
+        synsets,
+        repeat(place),
+        count(1),
+        counts,
+        repeat(sum(counts)),
+        map(wordnet.lexicographer_file, synsets),
+        repeat(derivation),
+        repeat(last_word),
+    )
+    return list(map(_from_fields, columns))
 
 
 @lru_cache(CACHED_FORMS)
@@ -99,11 +106,10 @@ def candidates_of(found: Iterable[tuple[Lemma, int]]) -> tuple[ConceptCandidate,
 
     Only the first is kept for each meaning: synonyms score alike, so they should not compete.
     """
-    candidates = (sense for lemma, last_word in found for sense in _senses(lemma, last_word))
     meanings: dict[int | str, ConceptCandidate] = {}
-    for candidate in candidates:
-        meaning = candidate.synset if candidate.synset != NO_SYNSET else candidate.concept
-        meanings.setdefault(meaning, candidate)
+    for lemma, last_word in found:
+        for one in _senses(lemma, last_word):
+            meanings.setdefault(one.synset if one.synset != NO_SYNSET else one.concept, one)
     return tuple(meanings.values())
 
 

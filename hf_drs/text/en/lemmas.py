@@ -13,6 +13,7 @@ from hf_drs.text.words import CACHED_FORMS
 
 _LONGEST_RESPELLED = 24
 _SHORTEST_MISSPELLED = 6
+_NEGATED = re.compile("(?:un|in|im|il|ir|dis|non)(.{4,})")
 
 # Forms whose other lemmas in WordNet would only be noise, such as "was", the plural of "WA".
 _ONLY_VERBS = {
@@ -123,7 +124,7 @@ def lemmas(form: str) -> tuple[Lemma, ...]:
     if form in _DERIVED_NOUNS:
         found.append(Lemma(_DERIVED_NOUNS[form], "n", ConceptKind.DERIVED))
     # The PMB sometimes reads "impolite" as a negation of "polite".
-    positive = re.fullmatch("(?:un|in|im|il|ir|dis|non)(.{4,})", form)
+    positive = _NEGATED.fullmatch(form)
     if positive and wordnet.has_lemma(positive[1], "a"):
         found.append(Lemma(positive[1], "a", ConceptKind.WITHOUT_NEGATION))
     return tuple(found)

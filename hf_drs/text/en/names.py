@@ -26,7 +26,7 @@ _LINKS = word_set(
     "van von ten ter bin ibn al el y"
 )
 _AFTER_COMMA = word_set("d. d.c. dc jr. jr sr. inc. inc ltd. ltd")
-_PLACE_FILES = (15, 17)  # noun.location, and noun.object for continents and islands
+_PLACE_FILES = {15, 17}  # noun.location, and noun.object for continents and islands
 _DEMONYM_ENDINGS = [
     ("n", ""), ("an", ""), ("an", "o"), ("ian", ""), ("ian", "a"), ("ian", "y"), ("ese", ""),
     ("ese", "a"), ("er", ""), ("i", ""), ("ite", ""),
@@ -64,9 +64,11 @@ def known_names(forms: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
     """Where each name that WordNet knows starts, and its words with their capitals."""
     for first, form in enumerate(forms):
         if form not in FUNCTION_WORDS:
-            for end in range(first + 1, min(first + _LONGEST_KNOWN_NAME, len(forms)) + 1):
-                if spelt := names.spelling("_".join(forms[first:end])):
+            lemma = ""
+            for part in forms[first : first + _LONGEST_KNOWN_NAME]:
+                if spelt := names.spelling(lemma := lemma + part):
                     yield first, (spelt.title() if form in _GIVEN_NAMES else spelt).split("_")
+                lemma += "_"
 
 
 @lru_cache(CACHED_FORMS)
@@ -82,8 +84,7 @@ def is_name(form: str) -> bool:
 
 
 def is_place(lemma: str) -> bool:
-    senses = wordnet.senses(lemma, "n")
-    return any(wordnet.lexicographer_file(sense.synset) in _PLACE_FILES for sense in senses)
+    return not _PLACE_FILES.isdisjoint(wordnet.lexicographer_files(lemma, "n"))
 
 
 @lru_cache(CACHED_FORMS)

@@ -1,6 +1,7 @@
 """The lemmas that several words may stand for together: "ice cream", "gave it up"."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -23,6 +24,8 @@ _FARTHEST_PREPOSITION = 2
 
 _JOINTS = "_-'."
 _WITHOUT_JOINTS = str.maketrans("", "", _JOINTS)
+_CUT = "#"
+_JOINTED_VERB = re.compile(rf"{_CUT}([{re.escape(_JOINTS)}]\S*+) v")
 _SHORTEST_SOLID_START = 3
 _SHORT_PREFIXES = ("bi", "co", "de", "re", "un")
 
@@ -31,33 +34,55 @@ Phrase = tuple[Lemma, int]
 
 
 class _Continuations:
-    """WordNet's lemmas that begin with one word, keyed by the rest of their letters.
+    """WordNet's lemmas that begin with one word, found by the rest of their letters.
 
     Ignoring the joints lets "ping pong" find `ping-pong`, and "saw mill" find `sawmill`.
+    A word may begin hundreds, of which a text needs next to none, so no loop visits each.
     """
 
-    def __init__(self, form: str) -> None:
-        self.lemmas: dict[str, list[tuple[str, str, bool]]] = {}
-        self.verb_particles: dict[str, list[str]] = {}
-        inflected = [(lemma, pos) for lemma, pos, _ in lemmas(form) if pos in "nv"]
-        self._add(form, wordnet.PARTS_OF_SPEECH)
-        for lemma, pos in inflected:
-            if lemma != form:
-                self._add(lemma, pos)
-        # Two letters are enough to turn away nearly every next word at once.
-        self.openings = {rest[:length] for rest in self.lemmas for length in (1, 2)}
+    __slots__ = "_entries", "_rests", "verb_particles"
 
-    def _add(self, start: str, parts_of_speech: str) -> None:
-        may_be_solid = len(start) >= _SHORTEST_SOLID_START or start in _SHORT_PREFIXES
-        for joint in [""] if may_be_solid else _JOINTS:
-            for lemma, pos in wordnet.lemmas_starting(start + joint):
-                rest = lemma[len(start) :]
-                if not rest or pos not in parts_of_speech:
-                    continue
-                key, solid = rest.translate(_WITHOUT_JOINTS), rest[0] not in _JOINTS
-                self.lemmas.setdefault(key, []).append((lemma, pos, solid))
-                if pos == "v" and not solid and (key in PARTICLES or key in PREPOSITIONS):
-                    self.verb_particles.setdefault(key, []).append(lemma)
+    def __init__(self, form: str) -> None:
+        starts = [(lemma, pos) for lemma, pos, _ in lemmas(form) if pos in "nv" and lemma != form]
+        self._entries = tuple(
+            (start, allowed, _longer_entries(start))
+            for start, allowed in [(form, wordnet.PARTS_OF_SPEECH), *starts]
+        )
+        self._rests = tuple(sorted(_rests("".join([one[2] for one in self._entries]))))
+        self.verb_particles: dict[str, tuple[str, ...]] = {}
+        for start, allowed, entries in self._entries:
+            for rest in _JOINTED_VERB.findall(entries) if "v" in allowed else ():
+                key = rest.translate(_WITHOUT_JOINTS)
+                if key in PARTICLES or key in PREPOSITIONS:
+                    self.verb_particles[key] = *self.verb_particles.get(key, ()), start + rest
+
+    def nearest(self, letters: str) -> str:
+        """A rest that starts with these letters if any does, and is them if any is."""
+        at = bisect_left(self._rests, _CUT + letters)
+        return self._rests[at][1:] if at < len(self._rests) else ""
+
+    def lemmas(self, letters: str) -> Iterator[tuple[str, str, bool]]:
+        """Each with its part of speech, and whether it is written solid."""
+        for start, allowed, entries in self._entries:
+            rests, fields, at = _rests(entries), entries.split(), -1
+            for _ in range(rests.count(_CUT + letters)):
+                at = rests.index(_CUT + letters, at + 1)
+                rest, pos = fields[2 * at][1:], fields[2 * at + 1]
+                if pos in allowed:
+                    yield start + rest, pos, rest[0] not in _JOINTS
+
+
+def _longer_entries(start: str) -> str:
+    """WordNet's entries that may continue a word, with `_CUT` in its place."""
+    may_be_solid = len(start) >= _SHORTEST_SOLID_START or start in _SHORT_PREFIXES
+    found = [
+        wordnet.entries_starting(start + joint) for joint in ([""] if may_be_solid else _JOINTS)
+    ]
+    return "".join(found).replace(f"\t{start}", f"\t{_CUT}")
+
+
+def _rests(entries: str) -> list[str]:
+    return entries.translate(_WITHOUT_JOINTS).split()[::2]
 
 
 _continuations = lru_cache(CACHED_FORMS)(_Continuations)
@@ -85,7 +110,9 @@ def _adjacent(forms: Sequence[str], first: int, known: _Continuations) -> Iterat
             return
         length += 1
         for ending, parts_of_speech in endings:
-            for lemma, pos, solid in known.lemmas.get(letters + ending, ()):
+            if not ending or known.nearest(rest := letters + ending) != rest:
+                continue
+            for lemma, pos, solid in known.lemmas(rest):
                 # "was her" is no washer, but "pick-up" is a pickup.
                 accidental = (
                     solid
@@ -102,7 +129,7 @@ def _adjacent(forms: Sequence[str], first: int, known: _Continuations) -> Iterat
                     kind = ConceptKind.TWO_WORDS
                 yield Lemma(lemma, pos, kind), last - first
         letters += endings[0][0]
-        if letters[:2] not in known.openings:
+        if not known.nearest(letters).startswith(letters):
             return
 
 
@@ -133,7 +160,7 @@ def phrases(words: Sequence[Word], forms: Sequence[str], first: int) -> list[Phr
     if not forms[first][:1].isalnum():
         return []
     known = _continuations(forms[first])
-    found = list(_adjacent(forms, first, known)) if known.lemmas else []
+    found = list(_adjacent(forms, first, known))
     if known.verb_particles:
         found += _separated(forms, first, known)
     if not found and is_inner_hyphen(words, first + 1) and not is_inner_hyphen(words, first - 1):

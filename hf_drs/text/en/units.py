@@ -66,7 +66,8 @@ _TWO_WORDS = {
         for ending in ("", "s")
     },
 }
-_UNIT_FILES = (23, 28)  # noun.quantity and noun.time
+_STARTS = {*_SYMBOLS, *(first for first, _ in _TWO_WORDS)}
+_UNIT_FILES = {23, 28}  # noun.quantity and noun.time
 
 
 @lru_cache(CACHED_FORMS)
@@ -77,10 +78,7 @@ def _units(form: str) -> tuple[str, ...]:
     singulars = [
         lemma
         for lemma in wordnet.base_forms(form, "n") or [form]
-        if any(
-            wordnet.lexicographer_file(sense.synset) in _UNIT_FILES
-            for sense in wordnet.senses(lemma, "n")
-        )
+        if not _UNIT_FILES.isdisjoint(wordnet.lexicographer_files(lemma, "n"))
     ]
     return (*singulars, *(re.sub("tre$", "ter", lemma) for lemma in singulars))
 
@@ -88,6 +86,8 @@ def _units(form: str) -> tuple[str, ...]:
 def find_units(forms: Sequence[str], numbers: Numbers) -> Iterator[Found]:
     counted = {next_word(forms, number.last) for number in numbers.values()}
     for at, form in enumerate(forms):
+        if form in FUNCTION_WORDS and form not in _STARTS and at not in counted:
+            continue
         following = form_at(forms, at + 1)
         if unit := _TWO_WORDS.get((form, following)):
             yield Certain(unit, at, at + 1, ConstantKind.UNIT)
