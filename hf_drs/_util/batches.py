@@ -28,13 +28,24 @@ def even_chunks(items: Iterator[Any], workers: int, size: int) -> Iterator[list[
         yield from (window[start : start + share] for start in range(0, len(window), share))
 
 
-def batches_by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices, grouped by length so that a padded batch stays within the budget."""
+def batches_by_length(
+    lengths: Sequence[int], budget: float, overhead: float = math.inf
+) -> Iterator[list[int]]:
+    """Indices, grouped by length so that a padded batch stays within the budget.
+
+    `overhead` is what one more batch costs, in positions. No batch has more padding than that.
+
+    >>> list(batches_by_length([9, 2, 3, 2], budget=100, overhead=5))
+    [[1, 3, 2], [0]]
+    """
     batch: list[int] = []
+    filled = 0
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > budget:
+        length = lengths[index]
+        if batch and (len(batch) * length > min(budget - length, filled + overhead)):
             yield batch
-            batch = []
+            batch, filled = [], 0
         batch.append(index)
+        filled += length
     if batch:
         yield batch

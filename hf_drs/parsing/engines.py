@@ -18,6 +18,8 @@ class Engine(Protocol):
     """The folder or the repository that it was loaded from."""
     hardware: str
     """Either "cpu" or "cuda"."""
+    batch_overhead: float
+    """How many positions of padding take as long as one more batch."""
     prunes: bool
     """Whether a search without pruning can find more."""
 

@@ -222,7 +222,8 @@ class Parser:
         results = {}
         # Padding costs most in a pretrained encoder, where there is one.
         lengths = [len(one.inputs.get("pieces", one.inputs["input_ids"])) for one in sentences]
-        for batch in batches_by_length(lengths, _BATCH_POSITIONS[self.engine.hardware]):
+        budget = _BATCH_POSITIONS[self.engine.hardware]
+        for batch in batches_by_length(lengths, budget, self.engine.batch_overhead):
             inputs = self.codec.padded([sentences[index].inputs for index in batch])
             steering = None
             if self.guidance is not None:

@@ -1,5 +1,7 @@
 """Any model's search in PyTorch."""
 
+import math
+
 import torch
 
 from hf_drs.model.base import DrsModel
@@ -15,6 +17,7 @@ class TorchEngine:
         self.model, self.place = model.eval(), str(model.name_or_path)
         self.codec: Codec = processor
         self.hardware = model.device.type if model.device.type == "cuda" else "cpu"
+        self.batch_overhead = 100.0 if self.hardware == "cpu" else math.inf
         self.prunes = model.config.beam_margin is not None
 
     def workers(self) -> int:

@@ -23,7 +23,7 @@ class UnfitFolderError(Exception):
 
 
 class OnnxEngine:
-    hardware, prunes = "cpu", False
+    hardware, prunes, batch_overhead = "cpu", False, 60.0
 
     def __init__(
         self,

@@ -46,6 +46,9 @@ class NodeScores(NamedTuple):
 class Network(Protocol):
     """Holds one batch, whose vectors stay with it."""
 
+    link_overhead: float
+    """How many nodes of padding take as long as one more call of `link`."""
+
     def read(self) -> WordScores: ...
 
     def link(self, readings: Readings) -> NodeScores:

@@ -1,11 +1,13 @@
 """From a batch's words to each sentence's assembled nodes."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
+from hf_drs._util.batches import batches_by_length
 from hf_drs.notation.graph.nodes import ROOT, VALUE, is_box
 from hf_drs.runtime.assembler import Assembler, Offer, Scored
 from hf_drs.runtime.choices import Choices, choose
@@ -25,6 +27,7 @@ class Search:
         self.kinds = np.array(
             [[*map(ids.get, one), *[-1] * (width - len(one))] for one in templates]
         )
+        self.sizes = (self.kinds >= 0).sum(1)
         self.own_kind = ids[OWN]
         self.has_own = (self.kinds == self.own_kind).any(1)
         self.refers = np.array(
@@ -36,13 +39,21 @@ class Search:
         beams = max(options.beams, _GUIDED_BEAMS if options.steering else 1)
         words = network.read()
         choices = choose(words, self.has_own, self.refers, beams)
-        hypotheses = list(map(self.assemble, self._scored(network, words, choices)))
+        hypotheses = self._hypotheses(network, words, choices)
         if options.steering:
             hypotheses = _steered(hypotheses, choices.sentences, options.steering)
         found: list[list[Hypothesis]] = [[] for _ in words.mask]
         for sentence, hypothesis in zip(choices.sentences.tolist(), hypotheses, strict=True):
             found[sentence].append(hypothesis)
         return [sorted(ranked, key=lambda one: -one.score) for ranked in found]
+
+    def _hypotheses(self, network: Network, words: WordScores, choices: Choices) -> list[Hypothesis]:
+        """Sentences of one length can give very different numbers of nodes."""
+        sizes, found = self.sizes[choices.templates].sum(1).tolist(), {}
+        for rows in batches_by_length(sizes, math.inf, network.link_overhead):
+            scored = self._scored(network, words, Choices(*(column[rows] for column in choices)))
+            found.update(zip(rows, map(self.assemble, scored), strict=True))
+        return [found[row] for row in range(len(sizes))]
 
     def _readings(self, choices: Choices) -> Readings:
         table = self.kinds[choices.templates]

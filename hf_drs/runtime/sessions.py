@@ -62,6 +62,8 @@ class Sessions:
 class OnnxNetwork:
     """A `Network` on one core."""
 
+    link_overhead = 50.0
+
     def __init__(self, sessions: Sessions, inputs: Example) -> None:
         self.sessions, self.inputs = sessions, inputs
 

@@ -50,7 +50,10 @@ class Words(NamedTuple):
 
 def meanings_at(meanings: Tensor, candidates: Tensor) -> Tensor:
     """Their meanings, with zeros for -1."""
-    return functional.embedding(candidates + 1, functional.pad(meanings, (0, 0, 1, 0)))
+    is_real = candidates >= 0
+    rows = torch.cat([meanings.new_zeros(1, meanings.shape[1]), meanings[candidates[is_real]]])
+    places = is_real.flatten().long().cumsum(0).view(candidates.shape) * is_real
+    return functional.embedding(places, rows)
 
 
 class Reader(nn.Module):

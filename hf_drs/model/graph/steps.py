@@ -1,5 +1,6 @@
 """The search's two steps through the network. They are also what is exported for the runtime."""
 
+import math
 from typing import TYPE_CHECKING
 
 import torch
@@ -130,6 +131,7 @@ class TorchNetwork:
         self, model: "GraphModel", inputs: dict[str, Tensor], contexts: Tensor | None
     ) -> None:
         self.model, self.inputs, self.contexts = model, inputs, contexts
+        self.link_overhead = 200.0 if model.device.type == "cpu" else math.inf
 
     def read(self) -> WordScores:
         inputs = *map(self.inputs.__getitem__, INPUTS), gloss_table(self.model.device)
