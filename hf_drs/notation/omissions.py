@@ -32,6 +32,8 @@ def omissions(drs: DRS, words: Sequence[Word], language: Language) -> list[Omiss
         for kind, first, last in language.cues(words)
     ]
     lost = [cue for cue in cues if not _is_said(cue, drs)]
+    if not lost:
+        return []
     # An operator may be aligned with a neighbour of its word, or with none.
     enough = {
         kind

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from hf_drs.drs import DRS, Token, check, get_release
+from hf_drs.drs import DRS, Token, check
 from hf_drs.notation.discourse import CONTINUATION, join
 from hf_drs.notation.quotations import quotations
 from hf_drs.notation.reference.entities import Entity, Question, entities
@@ -29,9 +29,9 @@ class Document:
         return any(word.text in pronouns for word in self.sentences[0].words)
 
     def mentions(self) -> list[Mention]:
-        found, words, is_sbn = [], 0, get_release(self.release).is_sbn
+        found, words = [], 0
         for index, sentence in enumerate(self.sentences):
-            found += MentionFinder(sentence, self.language, is_sbn).mentions(index, words)
+            found += MentionFinder(sentence, self.language, self.release).mentions(index, words)
             words += len(sentence.words)
         return found
 

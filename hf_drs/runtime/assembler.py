@@ -1,6 +1,6 @@
 """From the scores of one reading of a sentence to its hypothesis."""
 
-from collections import defaultdict
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -37,6 +37,7 @@ class Scored(NamedTuple):
     """Without their homes and links."""
     homes: np.ndarray
     offers: list[Offer]
+    """The surest first."""
     spans: np.ndarray
     """The first and last word of each constant candidate."""
     log_probability: float
@@ -53,49 +54,53 @@ class Assembler:
     def __call__(self, scored: Scored) -> Hypothesis:
         wholes = self._wholes(scored)
         antecedents = {} if self.is_sbn else self._antecedents(scored, wholes)
-        wholes = [antecedents.get(whole, whole) for whole in wholes]
+        if antecedents:
+            wholes = [antecedents.get(whole, whole) for whole in wholes]
         own = [index for index, whole in enumerate(wholes) if whole == index]
-        numbered = [scored.nodes[index] for index in own]
+        left = scored if len(own) == len(wholes) else self._merged(scored, own, wholes)
+        kinds, rules, homes = self.kinds, self.rules, left.homes.tolist()
         nodes = [
-            Node(one.word, self.kinds[one.kind], ROOT, [self.rules[rule] for rule, _ in one.values])
-            for one in numbered
+            Node(word, kinds[kind], ROOT, [rules[rule] for rule, _ in values] if values else [])
+            for word, kind, _, _, values, _ in left.nodes
         ]
-        homes = scored.homes[own][:, [*own, ROOT]].tolist()
-        places = {old: new for new, old in enumerate(own)}
-        is_lost = [
-            self.kinds[one.kind] == VALUE and at not in places
-            for at, one in enumerate(scored.nodes)
-        ]
-        offers = [offer for offer in scored.offers if not is_lost[offer.other]]
-        scores = self._links(offers, [places[whole] for whole in wholes])
+        scores = self._links(left.offers)
         kept, links = assemble(nodes, homes, list(scores), self.is_sbn)
 
-        places = {old: new for new, old in enumerate(kept)} | {ROOT: ROOT}
-        roles: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        places = {old: new for new, old in enumerate([ROOT, *kept], ROOT)}
+        roles: list[list[tuple[int, int]]] = [[] for _ in nodes]
+        total, found = scored.log_probability, []
         for link in links:
             roles[link.head].append((self.role_ids[link.role], places[link.other]))
-        total = scored.log_probability + sum(map(scores.__getitem__, links))
-        total += sum(
-            max(homes[index])
-            for index in kept
-            if not is_second(nodes[index].label) and nodes[index].label != VALUE
-        )
-        found = [
-            numbered[index]._replace(home=places[nodes[index].home], links=roles[index])
-            for index in kept
-        ]
+            total += scores[link]
+        for index in kept:
+            node, (word, kind, concept, _, values, _) = nodes[index], left.nodes[index]
+            found.append(NumberedNode(word, kind, concept, places[node.home], values, roles[index]))
+            if not is_second(node.label) and node.label != VALUE:
+                total += max(homes[index])
         for pronoun, antecedent in antecedents.items():
             pair = self.role_ids[ANAPHOR], places[own.index(antecedent)]
             found.append(scored.nodes[pronoun]._replace(values=(), links=[pair]))
         return Hypothesis(to_tokens(found), total, total)
+
+    def _merged(self, scored: Scored, own: list[int], wholes: list[int]) -> Scored:
+        """With only the nodes in `own`, which take over the links of their parts."""
+        places = {old: new for new, old in enumerate(own)}
+        offers = [
+            Offer(odds, places[wholes[head]], places[wholes[other]], *roles)
+            for odds, head, other, *roles in scored.offers
+            if other in places or self.kinds[scored.nodes[other].kind] != VALUE
+        ]
+        nodes, homes = [scored.nodes[index] for index in own], scored.homes[own][:, [*own, ROOT]]
+        return scored._replace(nodes=nodes, homes=homes, offers=offers)
 
     def _antecedents(self, scored: Scored, wholes: list[int]) -> dict[int, int]:
         """For the pronouns that release 2.2.0 merges. No antecedent has one itself."""
         found: dict[int, int] = {}
         anaphor = self.role_ids.get(ANAPHOR)
         least = max(0, len(wholes) - _SHORT) * _DOUBT
-        offers = [one for one in scored.offers if one.odds > least and one.roles[0] == anaphor]
-        for _, pronoun, other, *_ in sorted(offers, reverse=True):
+        for odds, pronoun, other, _, roles in scored.offers:
+            if odds <= least or roles[0] != anaphor:
+                continue
             other = found.get(wholes[other], wholes[other])
             labels = (self.kinds[scored.nodes[at].kind] for at in (pronoun, other))
             is_free = wholes[pronoun] == pronoun != other and pronoun not in found
@@ -120,25 +125,25 @@ class Assembler:
                         named, last_word = index, last
         return wholes
 
-    def _links(self, offers: list[Offer], places: list[int]) -> dict[Link, float]:
+    def _links(self, offers: list[Offer]) -> dict[Link, float]:
         """The links, each with its role's log probability. The surest choose their roles first."""
         links: dict[Link, float] = {}
-        pairs: set[frozenset[int]] = set()
+        pairs: set[tuple[int, int]] = set()
         taken: set[tuple[int, str]] = set()
-        for odds, head, other, scores, roles in sorted(offers, reverse=True):
-            head, other = places[head], places[other]
-            if head == other or (pair := frozenset((head, other))) in pairs:
+        for odds, head, other, scores, roles in offers:
+            if head == other or (head, other) in pairs or (other, head) in pairs:
                 continue
-            names = [self.roles[role] for role in roles]
-            if ANAPHOR in names and not self.is_sbn:
-                if names[0] == ANAPHOR:
-                    continue
-                del names[names.index(ANAPHOR) :]
-            costs = [_COST_OF_A_SECOND * ((head, name) in taken) for name in names]
-            best = max(range(len(names)), key=lambda at: scores[at] - costs[at])
-            odds += scores[best] - costs[best] - scores[0]
-            pairs.add(pair)
-            if names[best] in _SINGLE_ROLES and odds > 0:
-                taken.add((head, names[best]))
-            links[Link(odds, head, other, names[best])] = scores[best]
+            name, score, worth = "", 0.0, -math.inf
+            for role, own in zip(roles, scores, strict=True):
+                if own <= worth or (self.roles[role] == ANAPHOR and not self.is_sbn):
+                    break
+                cost = _COST_OF_A_SECOND * ((head, self.roles[role]) in taken)
+                if own - cost > worth:
+                    name, score, worth = self.roles[role], own, own - cost
+            if name:
+                odds += worth - scores[0]
+                pairs.add((head, other))
+                if name in _SINGLE_ROLES and odds > 0:
+                    taken.add((head, name))
+                links[Link(odds, head, other, name)] = score
         return links

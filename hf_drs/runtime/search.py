@@ -47,7 +47,9 @@ class Search:
             found[sentence].append(hypothesis)
         return [sorted(ranked, key=lambda one: -one.score) for ranked in found]
 
-    def _hypotheses(self, network: Network, words: WordScores, choices: Choices) -> list[Hypothesis]:
+    def _hypotheses(
+        self, network: Network, words: WordScores, choices: Choices
+    ) -> list[Hypothesis]:
         """Sentences of one length can give very different numbers of nodes."""
         sizes, found = self.sizes[choices.templates].sum(1).tolist(), {}
         for rows in batches_by_length(sizes, math.inf, network.link_overhead):
@@ -76,10 +78,11 @@ class Search:
         values = defaultdict(list)
         for row, node, rule, candidate in linked.values.tolist():
             values[row, node].append((rule, candidate))
-        offers: list[list[Offer]] = [[] for _ in totals]
-        columns = linked.odds, *linked.pairs.T, linked.role_scores, linked.roles
-        for odds, row, *rest in zip(*(column.tolist() for column in columns), strict=True):
-            offers[row].append(Offer(odds, *rest))
+        rows, heads, others = linked.pairs.T
+        order = np.lexsort((-linked.odds, rows))
+        columns = linked.odds, heads, others, linked.role_scores, linked.roles
+        offers = list(map(Offer, *(column[order].tolist() for column in columns)))
+        starts = np.searchsorted(rows, np.arange(len(totals) + 1)).tolist()
         described = np.stack([readings.words, readings.kinds, concepts], -1).tolist()
         for row, sentence in enumerate(choices.sentences.tolist()):
             numbered = [
@@ -87,9 +90,8 @@ class Search:
                 for index, (word, kind, concept) in enumerate(described[row])
                 if kind >= 0
             ]
-            yield Scored(
-                numbered, linked.homes[row], offers[row], words.spans[sentence], totals[row]
-            )
+            offered = offers[starts[row] : starts[row + 1]]
+            yield Scored(numbered, linked.homes[row], offered, words.spans[sentence], totals[row])
 
 
 def _steered(

@@ -33,7 +33,7 @@ def to_tokens(nodes: Iterable[NumberedNode]) -> list[int]:
         numbers += word, kind, concept, home, len(values), len(links)
         for pair in (*values, *links):
             numbers += pair
-    return [*(number + _OFFSET for number in numbers), END]
+    return [number + _OFFSET for number in numbers] + [END]
 
 
 def from_tokens(tokens: Sequence[int]) -> Iterator[NumberedNode]:

@@ -61,7 +61,8 @@ class _Parts:
 
     def join(self, link: Link) -> None:
         one, two = self.part[link.head], self.part[link.other]
-        self.part = [one if part == two else part for part in self.part]
+        if one != two:
+            self.part = [one if part == two else part for part in self.part]
         if two in self.clauses or link.role in ("Time", "Agent"):
             self.clauses.add(one)
 
@@ -79,8 +80,11 @@ class _Assembly(Scopes):
             node.home = index - 1 if is_second(node.label) else ROOT
             if not is_second(node.label) and node.label != VALUE:
                 free.append(index)
-        for index in sorted(free, key=lambda index: -max(self.scores[index])):
+        best = list(map(max, self.scores))
+        for index in sorted(free, key=best.__getitem__, reverse=True):
             scores = self.scores[index]
+            if scores[ROOT] == best[index]:
+                continue
             for home in sorted(range(ROOT, len(nodes)), key=scores.__getitem__, reverse=True):
                 if scores[home] > IMPOSSIBLE / 2 and (
                     home == index or not self._under(home, index)

@@ -1,7 +1,7 @@
 """From nodes to the clauses of a DRS, each aligned with its words."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from hf_drs.drs import DRS, Clause, Token, get_release
 from hf_drs.notation.graph.nodes import (
@@ -31,7 +31,8 @@ def decode(nodes: list[Node], words: Sequence[Word], release: str) -> DRS:
         nodes = without_pronouns(nodes)
     writer = (_SbnWriter if is_sbn else _ClauseWriter)(without_value_nodes(nodes), words, is_sbn)
     writer.write()
-    unaligned = (token for at, token in enumerate(writer.tokens) if at not in writer.aligned)
+    aligned = set().union(*writer.clauses.values())
+    unaligned = [token for token in writer.tokens if token not in aligned]
     return DRS(
         tuple(writer.clauses),
         tuple(writer.clauses.values()),
@@ -43,10 +44,9 @@ def decode(nodes: list[Node], words: Sequence[Word], release: str) -> DRS:
 class _Writer(Scopes):
     def __init__(self, nodes: list[Node], words: Sequence[Word], is_sbn: bool) -> None:
         super().__init__(nodes, is_sbn)
-        self.tokens = [Token(*word) for word in words]
+        self.tokens = list(starmap(Token, words))
         self.clauses: dict[Clause, tuple[Token, ...]] = {}
-        self.aligned: set[int] = set()
-        self.counts: Counter[str] = Counter()
+        self.counts = dict.fromkeys("bepstx", 0)
         self.names = [
             self.fresh(_letter(node.label)) if is_referent(node.label) else "" for node in nodes
         ]
@@ -59,8 +59,7 @@ class _Writer(Scopes):
         return f"{letter}{self.counts[letter]}"
 
     def add(self, words: Iterable[int], *clause: str) -> None:
-        self.clauses[clause] = tuple(self.tokens[at] for at in words)
-        self.aligned.update(words)
+        self.clauses[clause] = tuple(map(self.tokens.__getitem__, words))
 
     def add_referent(self, index: int, box: str) -> None:
         node, name = self.nodes[index], self.names[index]
@@ -80,9 +79,10 @@ class _Writer(Scopes):
         for role in roles.split(BOTH):
             self._add_role((self.nodes[head].word,), box, role, self.names[head], self.names[other])
 
-    def _add_role(self, words: Iterable[int], box: str, role: str, *terms: str) -> None:
-        name = role.removeprefix(BEFORE)
-        self.add(words, box, name, *(terms if name == role else reversed(terms)))
+    def _add_role(self, words: Iterable[int], box: str, role: str, one: str, other: str) -> None:
+        if role[0] == BEFORE:
+            role, one, other = role[1:], other, one
+        self.add(words, box, role, one, other)
 
 
 def _letter(label: str) -> str:
@@ -150,6 +150,8 @@ class _ClauseWriter(_Writer):
     def _place(self, head: int, other: int) -> int | None:
         """The box for a role: its head's, unless only the other's can see both referents."""
         one, two = self.box_of(head), self.box_of(other)
+        if one == two == ROOT:
+            return ROOT
         for user, box in (one, two), (two, one):
             if self.sees(user, box):
                 outermost = self.path(user)[-1]
@@ -167,7 +169,7 @@ class _ClauseWriter(_Writer):
         return boxes
 
     def _name(self, box: int) -> str:
-        if self.is_presupposed(box) and box not in self.presupposed:
+        if box not in self.presupposed and self.is_presupposed(box):
             box = ROOT
         if box not in self.boxes:
             self.boxes[box] = self.fresh("b")

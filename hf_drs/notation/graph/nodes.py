@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 ROOT = -1
 """The main box, which belongs to no word."""
@@ -41,8 +42,7 @@ class Node:
     """The words whose nodes have been merged into it."""
 
 
-@dataclass(slots=True, frozen=True)
-class Constant:
+class Constant(NamedTuple):
     """A role's constant, with its quotes, and the words that it is copied from, if any."""
 
     role: str
@@ -60,10 +60,12 @@ def is_referent(label: str) -> bool:
     return label == PROPOSITION or not is_box(label)
 
 
+@cache
 def is_second(label: str) -> bool:
     return label.endswith(SECOND)
 
 
+@cache
 def is_argument(label: str) -> bool:
     """Whether this is a box of SBN that fills a role, after which it is named."""
     return is_box(label) and not label.isupper()
@@ -78,6 +80,8 @@ def is_pronoun(node: Node) -> bool:
 
 def renumbered(nodes: list[Node], order: list[int]) -> list[Node]:
     """These nodes in this order. None may have its home among those that are left out."""
+    if order == list(range(len(nodes))):
+        return nodes
     places = {old: new for new, old in enumerate(order)} | {ROOT: ROOT}
     for index in order:
         node = nodes[index]

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hf_drs.drs import DRS, Box, Constant, Referent, Role
+from hf_drs.drs import DRS, Box, Constant, Referent, Role, get_release, main_box
 from hf_drs.drs.boxes import nest
 from hf_drs.formats.scopes import Scope, Scoping, UntranslatableError
 from hf_drs.lexicon import wordnet
@@ -18,6 +19,7 @@ _GENDERS = "male", "female"
 _AGREEMENTS = {"person": "plural", "entity": "thing"}
 # By WordNet's lexicographer files.
 _SORTS = {5: "animal", 14: "group", 15: "place", 18: "person"}
+_PARTICIPANTS = Constant("speaker"), Constant("hearer")
 _LABELS = "Role", "Title"
 _MEMBERS = "Sub", "Part"
 _LONGEST_PHRASE = 4  # From a determiner to its noun.
@@ -65,8 +67,9 @@ class Mention:
 
 
 class MentionFinder:
-    def __init__(self, sentence: ParsedSentence, language: Language, is_sbn: bool) -> None:
-        self.sentence, self.cues, self.is_sbn = sentence, language.reference_cues, is_sbn
+    def __init__(self, sentence: ParsedSentence, language: Language, release: str) -> None:
+        self.sentence, self.cues = sentence, language.reference_cues
+        self.is_sbn = get_release(release).is_sbn
         self.forms = language.glosses(sentence.words)
         self.graph, ends = sentence.drs.graph, [word.end for word in sentence.words]
         self.spans = {
@@ -78,12 +81,15 @@ class MentionFinder:
             self.users.setdefault(role.target, []).append(role)
         if language.entries:
             self._gloss_pronouns()
-        nesting = nest(sentence.drs)
-        self.presupposed = {box.name for box in nesting.boxes if box.presupposed}
-        try:
-            self.homes = Scoping(nesting).homes
-        except UntranslatableError:
-            self.homes = {}
+        self.presupposed: set[str] = set()
+        self.homes: dict[str, list[Scope]] = {}
+        if self.graph.links or any(isinstance(target, Box) for target in self.users):
+            nesting = nest(sentence.drs)
+            self.presupposed = {box.name for box in nesting.boxes if box.presupposed}
+            with suppress(UntranslatableError):
+                self.homes = Scoping(nesting).homes
+        else:  # With no operator, every referent is within reach.
+            self.presupposed = self.graph.boxes.keys() - {main_box(sentence.drs, release)}
 
     def _gloss_pronouns(self) -> None:
         """The parser has told "sie" for she from "sie" for they, and found Italian's subjects."""
@@ -111,9 +117,8 @@ class MentionFinder:
             if form in self.cues.pronouns:
                 owners.setdefault(word, None)
         found: list[Mention] = []
-        replaced = {
-            start: name for name, own in self.sentence.drs.mentions.items() for start, _ in own
-        }
+        spans = self.sentence.drs.mentions if None in owners.values() else {}
+        replaced = {start: name for name, own in spans.items() for start, _ in own}
         for word, owner in sorted(owners.items()):
             last = self.spans[owner.name][1] if owner else word
             offset, words = self.sentence.start, self.sentence.words
@@ -130,10 +135,8 @@ class MentionFinder:
         concept = referent.concept
         if not concept or concept.pos != "n" or referent.name not in self.spans:
             return False
-        is_participant = any(
-            role.target in (Constant("speaker"), Constant("hearer")) and role.name != "User"
-            for role in referent.roles
-            if concept.lemma == "person"
+        is_participant = concept.lemma == "person" and any(
+            role.target in _PARTICIPANTS and role.name != "User" for role in referent.roles
         )
         is_label = any(role.name in _LABELS for role in self.users.get(referent, ()))
         return not (concept.lemma in _NO_THINGS or is_participant or is_label)

@@ -54,4 +54,5 @@ def is_foreign(words: Sequence[Word]) -> bool:
     >>> is_foreign(split_words("Der Hund schläft.")), is_foreign(split_words("Ugo ate gnocchi."))
     (True, False)
     """
-    return sum(_evidence(word.text, not at) for at, word in enumerate(words)) >= _LEAST_EVIDENCE
+    evidence = [_evidence(word.text, not at) for at, word in enumerate(words)]
+    return sum(evidence) >= _LEAST_EVIDENCE
