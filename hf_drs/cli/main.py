@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import gc
 import importlib
 import io
 import os
@@ -46,6 +47,8 @@ def program() -> None:
         if status == [0]:  # Then the output has been flushed.
             os._exit(0)
 
+    if sys.argv[1:2] == ["score"]:
+        gc.disable()  # It makes no cycles, and one collection would take a tenth of its time.
     status.append(main())
     sys.exit(status[0])
 
@@ -81,9 +84,10 @@ def read_arguments(argv: list[str]) -> argparse.Namespace:
         epilog="To train or fine-tune a parser, see `python -m hf_drs.training --help`.",
     )
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(name, help=summary, description=summary)
-        if argv[:1] == [name]:
+    chosen = COMMANDS.keys() & argv[:1]
+    for name in chosen or COMMANDS:
+        subparser = subparsers.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if chosen:
             command = importlib.import_module(f"hf_drs.cli.{name.replace('-', '_')}")
             command.add_arguments(subparser)
             if name in _WRITERS.split():

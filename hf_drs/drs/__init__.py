@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hf_drs.drs.faults import Fault
-from hf_drs.drs.graph import Box, Concept, Constant, Graph, Link, Referent, Role
 from hf_drs.drs.referee import check, check_any, infer_releases, main_box, possible_releases
 from hf_drs.drs.release import Release, get_release
 from hf_drs.drs.signatures import (
@@ -18,6 +17,7 @@ from hf_drs.drs.signatures import (
 from hf_drs.drs.structure import DRS, Clause, Token, is_concept, is_constant
 
 if TYPE_CHECKING:
+    from hf_drs.drs.graph import Box, Concept, Constant, Graph, Link, Referent, Role
     from hf_drs.formats.clause_file import ClauseFile, dump, dumps, load, loads
 
 __all__ = [
@@ -56,7 +56,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # Reading and writing live in `formats`, which imports this package.
+    # Reading and writing live in `formats`, which imports this package. Scoring needs no graph.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("hf_drs.formats.clause_file"), name)
+    is_of_files = name.islower() or name == "ClauseFile"
+    home = "hf_drs.formats.clause_file" if is_of_files else "hf_drs.drs.graph"
+    return getattr(import_module(home), name)
