@@ -71,6 +71,10 @@ class PredicateSteering:
         self._rows = after
         return gains
 
+    def gain(self, owner: int, tokens: list[int]) -> float:
+        clauses, _ = self._decoder.decode_part(tokens, self._readings[owner], None)
+        return _extended(_Skeleton({}, {}, {}, ()), clauses, True, self._log_factors[owner])[1]
+
 
 def _extended(
     skeleton: _Skeleton,

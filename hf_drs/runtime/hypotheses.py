@@ -19,6 +19,9 @@ class Steering(Protocol):
         Returns the logarithm of the factor that each new row gains by that token.
         """
 
+    def gain(self, owner: int, tokens: list[int]) -> float:
+        """The same for a finished hypothesis of a sentence, all at once."""
+
 
 class SearchOptions(NamedTuple):
     """With a `margin`, a hypothesis is dropped once it is that far below the best one of its

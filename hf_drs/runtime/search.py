@@ -11,7 +11,7 @@ from hf_drs._util.batches import batches_by_length
 from hf_drs.notation.graph.nodes import ROOT, VALUE, is_box
 from hf_drs.runtime.assembler import Assembler, Offer, Scored
 from hf_drs.runtime.choices import Choices, choose
-from hf_drs.runtime.hypotheses import Hypothesis, SearchOptions, Steering
+from hf_drs.runtime.hypotheses import Hypothesis, SearchOptions
 from hf_drs.runtime.network import Network, Readings, WordScores
 from hf_drs.runtime.tokens import OWN, NumberedNode
 
@@ -40,10 +40,11 @@ class Search:
         words = network.read()
         choices = choose(words, self.has_own, self.refers, beams)
         hypotheses = self._hypotheses(network, words, choices)
-        if options.steering:
-            hypotheses = _steered(hypotheses, choices.sentences, options.steering)
         found: list[list[Hypothesis]] = [[] for _ in words.mask]
         for sentence, hypothesis in zip(choices.sentences.tolist(), hypotheses, strict=True):
+            if options.steering:
+                gain = options.steering.gain(sentence, hypothesis.tokens)
+                hypothesis = hypothesis._replace(score=hypothesis.score + gain)
             found[sentence].append(hypothesis)
         return [sorted(ranked, key=lambda one: -one.score) for ranked in found]
 
@@ -92,19 +93,3 @@ class Search:
             ]
             offered = offers[starts[row] : starts[row + 1]]
             yield Scored(numbered, linked.homes[row], offered, words.spans[sentence], totals[row])
-
-
-def _steered(
-    hypotheses: list[Hypothesis], sentences: np.ndarray, steering: Steering
-) -> list[Hypothesis]:
-    """Show the steering all hypotheses side by side, a token at a time."""
-    lengths = np.array([len(one.tokens) for one in hypotheses])
-    alive, rows, gains = np.arange(len(hypotheses)), sentences, np.zeros(len(hypotheses))
-    for step in range(lengths.max()):
-        tokens = np.array([hypotheses[index].tokens[step] for index in alive])
-        gains[alive] += steering.advance(sentences[alive], rows, tokens)
-        rows = np.flatnonzero(lengths[alive] > step + 1)
-        alive = alive[rows]
-    return [
-        one._replace(score=one.score + gain) for one, gain in zip(hypotheses, gains, strict=True)
-    ]

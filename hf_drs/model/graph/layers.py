@@ -1,6 +1,8 @@
 """The parts that the networks over words and over nodes share.
 
-The networks are traced for ONNX, which would take `len(tensor)` for a constant.
+The networks are traced for ONNX, which would take `len(tensor)` for a constant. A fixed size had
+better be one, as `int` makes it: for one sentence, each traced step on a shape costs as much as
+a step on numbers.
 """
 
 from typing import Any
@@ -8,6 +10,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+from hf_drs.model.words.embeddings import take_rows
 
 
 def drop_channels(values: Tensor, rate: float, training: bool) -> Tensor:
@@ -19,8 +23,7 @@ def drop_channels(values: Tensor, rate: float, training: bool) -> Tensor:
 
 def rows_at(values: Tensor, sentences: Tensor, places: Tensor) -> Tensor:
     """`values[sentences, places]`, whose gradient is faster this way."""
-    flat = (sentences * values.shape[1] + places).flatten()
-    return values.flatten(0, 1).index_select(0, flat).view(*places.shape, values.shape[-1])
+    return take_rows(values.reshape(-1, int(values.shape[2])), sentences * values.shape[1] + places)
 
 
 def gather_rows(values: Tensor, places: Tensor) -> Tensor:
@@ -60,6 +63,19 @@ def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
 
 
+class _ExportedLstm(torch.autograd.Function):
+    """ONNX's own leaves out padding in both directions. Tracing needs only its output's shape."""
+
+    @staticmethod
+    def forward(_: Any, size: int, values: Tensor, *__: Tensor) -> Tensor:
+        return values.new_zeros(len(values), 2, values.shape[1], size)
+
+    @staticmethod
+    def symbolic(graph: Any, size: int, *inputs: Any) -> Any:
+        outputs = graph.op("LSTM", *inputs, direction_s="bidirectional", hidden_size_i=size)
+        return outputs.setType(inputs[0].type().with_sizes([None, 2, None, size]))
+
+
 class BothWays(nn.Module):
     """A bidirectional LSTM that no padding reaches. A CPU has no fast kernel for packed input."""
 
@@ -69,7 +85,18 @@ class BothWays(nn.Module):
         self.backwards = nn.LSTM(inputs, size, batch_first=True)
 
     def forward(self, values: Tensor, mask: Tensor) -> Tensor:
+        if torch.onnx.is_in_onnx_export():
+            return self._exported(values, mask)
         places = torch.arange(mask.shape[1], device=mask.device)
         mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - places, places)
         backwards = gather_rows(self.backwards(gather_rows(values, mirror))[0], mirror)
         return torch.cat([self.forwards(values)[0], backwards], -1)
+
+    def _exported(self, values: Tensor, mask: Tensor) -> Tensor:
+        size = self.forwards.hidden_size
+        gates = torch.arange(4 * size).view(4, size)[[0, 3, 1, 2]].flatten()  # In ONNX's order.
+        pairs = zip(self.forwards.parameters(), self.backwards.parameters(), strict=True)
+        *weights, bias, other_bias = (torch.stack([one[gates] for one in pair]) for pair in pairs)
+        rest = *weights, torch.cat([bias, other_bias], 1), mask.sum(1).int()
+        outputs: Tensor = _ExportedLstm.apply(size, values.transpose(0, 1), *rest)
+        return outputs.permute(2, 0, 1, 3).reshape(mask.shape[0], -1, 2 * size)

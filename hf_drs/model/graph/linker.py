@@ -60,10 +60,10 @@ class _PairScorer(nn.Module):
         self.output = nn.Linear(hidden, 1)
 
     def forward(self, states: Tensor, distances: Tensor) -> Tensor:
-        head, other, query, key = self.sides(states).chunk(4, -1)
+        head, other, query, key = self.sides(states).split(self.output.in_features, -1)
         hidden = functional.embedding(distances, self.distances.weight.to(head.dtype))
         hidden = hidden.add_(head[:, :, None]).add_(other[:, None]).relu_()
-        products = (query @ key.transpose(1, 2)).float() * key.shape[-1] ** -0.5
+        products = (query @ key.transpose(1, 2)).float() * int(key.shape[-1]) ** -0.5
         return self.output(hidden)[..., 0].float() + products
 
 
@@ -137,7 +137,7 @@ class Linker(nn.Module):
     def _agreed(self, homes: Tensor, states: Tensor, distances: Tensor, mask: Tensor) -> Tensor:
         """Each node leans towards the homes of those that should share its box."""
         query, key, trust = self.companions(states).split(self.config.pair_size, -1)
-        scores = (query @ key.transpose(1, 2)).float() * key.shape[-1] ** -0.5
+        scores = (query @ key.transpose(1, 2)).float() * int(key.shape[-1]) ** -0.5
         scores = scores + 5 * self.companion_distances(distances)[..., 0]
         shares = torch.where(mask[:, None], scores, IMPOSSIBLE).softmax(-1)
         theirs = (shares @ homes.exp()).float().add(1e-3).log()
@@ -181,7 +181,7 @@ class Linker(nn.Module):
         """[asked, constants]: log probabilities. `asked` has rows of sentence, node, rule."""
         sentences, places, rules = asked.unbind(1)
         first, last, kinds = constants[sentences].clamp(min=0).unbind(-1)
-        opens, closes = self.copy_ends(words).chunk(2, -1)
+        opens, closes = self.copy_ends(words).split(self.config.pair_size, -1)
         word = nodes.words[sentences, places][:, None]
         query = self.copy_query(rows_at(linked.states, sentences, places)) + self.copy_rules(rules)
         hidden = (

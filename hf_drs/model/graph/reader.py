@@ -51,7 +51,8 @@ class Words(NamedTuple):
 def meanings_at(meanings: Tensor, candidates: Tensor) -> Tensor:
     """Their meanings, with zeros for -1."""
     is_real = candidates >= 0
-    rows = torch.cat([meanings.new_zeros(1, meanings.shape[1]), meanings[candidates[is_real]]])
+    zeros = meanings.new_zeros(1, int(meanings.shape[1]))
+    rows = torch.cat([zeros, meanings.index_select(0, candidates[is_real])])
     places = is_real.flatten().long().cumsum(0).view(candidates.shape) * is_real
     return functional.embedding(places, rows)
 
@@ -150,7 +151,7 @@ class Reader(nn.Module):
         )
         matches = (queries.flatten(0, 1).float().index_select(0, owners) * meanings).sum(-1)
         starts = sizes.cumsum(0) - sizes
-        matches = matches * meanings.shape[1] ** -0.5
+        matches = matches * meaning_size(self.config) ** -0.5
         return Words(states, mask, candidates, owners, starts, meanings, matches, priors)
 
     def _span_ends(

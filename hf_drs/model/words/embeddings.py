@@ -31,10 +31,17 @@ class Rows(nn.Module):
         return functional.embedding(ids, self.weight)
 
 
+def take_rows(table: Tensor, places: Tensor) -> Tensor:
+    """`table[places]`, in one traced step, or else with the fastest gradient."""
+    if torch.onnx.is_in_onnx_export():
+        return functional.embedding(places, table)
+    return table.index_select(0, places.flatten()).view(*places.shape, table.shape[1])
+
+
 def sum_of_rows(table: Tensor, bags: Tensor) -> Tensor:
     """bags: [..., n] indices. Returns [..., size]."""
     # The gradient of embedding_bag cannot be captured in a CUDA graph, and ONNX makes a loop of it.
     if table.is_cuda or torch.onnx.is_in_onnx_export():
-        return table.index_select(0, bags.flatten()).view(*bags.shape, table.shape[1]).sum(-2)
+        return take_rows(table, bags).sum(-2)
     summed = functional.embedding_bag(bags.flatten(0, -2), table, mode="sum")
     return summed.view(*bags.shape[:-1], -1)
