@@ -1,4 +1,4 @@
-"""Time training and parsing beside Marian, and against the machine's rate of matrix products.
+"""Time the paper's model beside Marian, and against the machine's rate of matrix products.
 
     python benchmarks/speed.py --data-dir PMB --marian-python ENV/bin/python
 
@@ -8,8 +8,6 @@ Both get PyTorch's number of threads, which OMP_NUM_THREADS sets. On a GPU, ours
 
 import argparse
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -19,7 +17,7 @@ from marian import Marian
 from torch.utils.flop_counter import FlopCounterMode
 
 from hf_drs.data import read_split
-from hf_drs.drs import dump, dumps
+from hf_drs.drs import dump
 from hf_drs.model.integers import IntegerMatrix
 from hf_drs.model.loading import load_model
 from hf_drs.model.precision import best_device, has_fast_bfloat16
@@ -27,8 +25,7 @@ from hf_drs.parsing import Parser
 from hf_drs.training.loop import train
 from hf_drs.training.recipe import load_recipe
 
-PARTS = "train", "decode", "parse", "documents", "start"
-COMMAND = sys.executable, "-m", "hf_drs"
+PARTS = "train", "decode"
 
 
 def seconds(function, *arguments, **options):
@@ -37,12 +34,6 @@ def seconds(function, *arguments, **options):
     if torch.cuda.is_available():
         torch.cuda.synchronize()
     return time.perf_counter() - start
-
-
-def command_seconds(*arguments):
-    run = [*COMMAND, *map(str, arguments)]
-    times = [seconds(subprocess.run, run, check=True, capture_output=True) for _ in range(5)]
-    return statistics.median(times)
 
 
 def matrix_rates():
@@ -128,42 +119,6 @@ def time_decoding(texts, marian, limit):
         print(line)
 
 
-def time_parsing(name, samples):
-    parser = Parser.load(name)
-
-    def parse(texts):
-        list(parser.map(lambda one, _: dumps(one), texts))
-
-    parse(["It rained, and Tom lost his hat."])
-    for title, texts in samples.items():
-        spent = seconds(parse, texts)
-        words = sum(len(text.split()) for text in texts)
-        single = statistics.median(seconds(parse, [text]) for text in texts[:40])
-        print(
-            f"parse, {name}, {len(texts):,} {title}: {len(texts) / spent:,.0f} sentences/s, "
-            f"{words / spent:,.0f} words/s; one alone in {1000 * single:.1f} ms"
-        )
-
-
-def time_documents(texts):
-    parser = Parser.load()
-    parser.parse(texts[:50])
-    for size in 10_000, 100_000:
-        parses = []
-        spent = seconds(parses.extend, parser.stream([" ".join(3 * texts)[:size]]))
-        assert not parses[0].placeholder, parses[0].placeholder
-        print(f"document, small, {size:,} characters: {spent:.2f} s")
-
-
-def time_starting(folder):
-    (small := folder / "small.txt").write_text('b1 REF x1\nb1 dog "n.01" x1\n')
-    for arguments in ["--help"], ["check", small], ["score", small, small]:
-        print(f"start, {arguments[0]}: {command_seconds(*arguments):.2f} s")
-    for name in "small", "base", "paper":
-        cold = command_seconds("parse", "--model", name, "--text", "I am not working for Tom.")
-        print(f"start, parse with {name}: {cold:.2f} s")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data-dir", help="the PMB (default: download it)")
@@ -185,7 +140,6 @@ def main():
         f"operations/s in training and {search_limit / 1e9:,.0f} in search."
     )
     documents, unseen = split("train"), [one.text for one in split("test")]
-    long = [one.text for one in split("train", "bronze") if 19 <= len(one.text.split()) <= 24]
     with tempfile.TemporaryDirectory() as name:
         folder, marian = Path(name), None
         if options.marian_python:
@@ -197,16 +151,6 @@ def main():
             marian.train(documents[:2])  # For a checkpoint to put our weights in.
         if "decode" in options.only:
             time_decoding(unseen[: options.decoded], marian, search_limit)
-        if "parse" in options.only:
-            for model, stride in ("small", 1), ("base", 12), ("paper", 0):
-                samples = {"test": unseen}
-                if stride:  # No model has learnt from bronze sentences of this length.
-                    samples["long"] = long[::stride]
-                time_parsing(model, samples)
-        if "documents" in options.only:
-            time_documents(long)
-        if "start" in options.only:
-            time_starting(folder)
 
 
 if __name__ == "__main__":
