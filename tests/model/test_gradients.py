@@ -1,3 +1,5 @@
+from itertools import repeat
+
 import pytest
 import torch
 from tiny import DRSS, TEXTS, step_by_step
@@ -19,6 +21,7 @@ def test_gradients_are_plain_autograds(untrained, monkeypatch, kernels):
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: kernels)
     fast = gradients(model.train(), inputs)
     bind = Projection.bind
+    monkeypatch.setattr(fused, "_each_step", lambda parameter, *size: repeat(parameter))
     monkeypatch.setattr(Projection, "bind", lambda self, *size: bind(self))
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: False)
     for ours, plain in zip(fast, gradients(model, inputs), strict=True):
@@ -41,9 +44,12 @@ def test_gradients_through_two_sources_are_plain_autograds(monkeypatch):
     with torch.autocast("cpu", torch.bfloat16):
         rounded = gradients(model, inputs)
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: False)
-    for ours, mixed, plain in zip(fast, rounded, gradients(model, inputs), strict=True):
+    with torch.autocast("cpu", torch.bfloat16):
+        as_on_a_gpu = gradients(model, inputs)
+    exact = gradients(model, inputs)
+    for ours, *mixed, plain in zip(fast, rounded, as_on_a_gpu, exact, strict=True):
         assert (ours - plain).norm() <= 1e-4 * plain.norm()
-        assert (mixed - plain).norm() <= 0.2 * plain.norm()
+        assert all((one - plain).norm() <= 0.2 * plain.norm() for one in mixed)
 
 
 def test_padding_changes_no_loss(untrained):
