@@ -11,27 +11,17 @@ import numpy as np
 import torch
 from numpy import ndarray
 from torch import Tensor
+from torch.nn import functional
 
 from hf_drs.model import kernels
 from hf_drs.model.fused import CellState, as_array, attention_arrays, cell_parameters
-from hf_drs.model.integers import Multiply
-from hf_drs.model.precision import has_fast_bfloat16
-
-
-def _multiplier(weight: Tensor, rows: int) -> Multiply:
-    """weight: [outputs, inputs]. Unless it is laid out beforehand, oneDNN does so at each call."""
-    if weight.dtype != torch.bfloat16 or not has_fast_bfloat16(weight.device):
-        return lambda inputs: inputs @ weight.T
-    packed = torch.ops.mkldnn._reorder_linear_weight(weight, rows)
-    multiply = torch.ops.mkldnn._linear_pointwise.default
-    return lambda inputs: multiply(inputs, packed, None, "none", [], "")
 
 
 class _Recorded:
     """Multiplies rows by stacked weights, [copies, outputs, inputs], and keeps the rows."""
 
     def __init__(self, weights: Tensor, steps: int, rows: int) -> None:
-        self.multipliers = [_multiplier(weight, rows) for weight in weights]
+        self.weights = weights.unbind()
         self.seen = weights.new_empty(len(weights), steps, rows, weights.shape[2])
         self.rooms = [part.unbind() for part in self.seen]
 
@@ -43,7 +33,7 @@ class _Recorded:
 
     def _multiply(self, copy: int, step: int, inputs: ndarray) -> ndarray:
         room = self.rooms[copy][step].copy_(torch.from_numpy(inputs))
-        return self.multipliers[copy](room).float().numpy()
+        return functional.linear(room, self.weights[copy]).float().numpy()
 
 
 class Product:
