@@ -5,22 +5,26 @@ use, and only the adapters are trained and saved.
 """
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from huggingface_hub import try_to_load_from_cache
+from huggingface_hub.errors import HFValidationError
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer, initialization
-from transformers.utils import logging
+from transformers.utils import SAFE_WEIGHTS_NAME, logging
 
 from hf_drs.errors import HfDrsError
 from hf_drs.model.fused import normalise
 from hf_drs.model.integers import checksum
 from hf_drs.model.precision import multiplies_integers, product_dtype, search_precision
+from hf_drs.model.sharing import without_progress_bars
 from hf_drs.model.words.rounding import SAMPLE_TEXTS, replace_linears
 
 _CPU = torch.device("cpu")
@@ -34,8 +38,11 @@ _MOST_COPIED = 10**8
 
 def _from_hub(auto_class: Any, name: str, **options: Any) -> Any:
     try:
-        return auto_class.from_pretrained(name, **options)
-    except OSError as error:
+        # Only a download takes long enough to need a bar.
+        is_here = Path(name).exists() or try_to_load_from_cache(name, SAFE_WEIGHTS_NAME)
+        with without_progress_bars() if is_here else nullcontext():
+            return auto_class.from_pretrained(name, **options)
+    except (OSError, HFValidationError) as error:
         raise HfDrsError(f"Cannot load the pretrained encoder {name}: {error}") from error
 
 
