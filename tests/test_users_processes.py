@@ -1,6 +1,7 @@
 """Users' own worker processes, after the parent has parsed with several threads."""
 
 import multiprocessing
+import pickle
 import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -14,13 +15,14 @@ from datasets.fingerprint import Hasher
 
 import hf_drs
 import hf_drs.integrations.spacy_component
+from hf_drs.parsing import Parser
 
 TEXTS = ["Ida sings.", "Nobody came."]
 
 
 def parse(text):
     torch.ones(1 << 20).sum()  # Large enough for threads, whatever the model and the CPU.
-    return str(hf_drs.parse(text))
+    return [str(hf_drs.parse(text, model=model)) for model in ("small", "paper")]
 
 
 @pytest.fixture
@@ -46,17 +48,28 @@ def two_threads_and_a_deadline():
 )
 def test_forked_workers_parse_and_do_not_hang(two_threads_and_a_deadline):
     expected = list(map(parse, TEXTS))
-    with multiprocessing.Pool(2) as pool:
+    forking = multiprocessing.get_context("fork")
+    with forking.Pool(2) as pool:
         assert pool.map(parse, TEXTS) == expected
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, forking) as pool:
         assert list(pool.map(parse, TEXTS)) == expected
     rows = Dataset.from_dict({"text": TEXTS})
     assert rows.map(lambda row: {"drs": parse(row["text"])}, num_proc=2)["drs"][:] == expected
+    assert torch.get_num_threads() == 2
+
+
+def test_spacys_workers_take_a_component_that_has_parsed(two_threads_and_a_deadline):
     nlp = spacy.blank("en")
     nlp.add_pipe("drs_parser")
-    nlp(TEXTS[0])
+    expected = [str(nlp(text)._.drs) for text in TEXTS]
     assert [str(doc._.drs) for doc in nlp.pipe(TEXTS, n_process=2, batch_size=1)] == expected
-    assert torch.get_num_threads() == 2
+
+
+def test_a_parser_that_has_parsed_can_be_sent_to_a_worker(trained, adapted):
+    for folder in trained, adapted:
+        parser = Parser.load(folder, "cpu")
+        expected = parser.parse(TEXTS)
+        assert pickle.loads(pickle.dumps(parser)).parse(TEXTS) == expected
 
 
 def test_datasets_can_cache_what_parse_gives():

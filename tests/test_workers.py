@@ -21,7 +21,7 @@ LINES = [f"{text[:-1]} {count} times." for count in range(2, 10) for text in TEX
 @linux
 def test_results_keep_their_order_and_a_stream_is_read_only_a_little_ahead():
     numbers = itertools.count()
-    results = ordered_map(lambda n: time.sleep(0.02 * (n % 2 == 0)) or -n, numbers, 2, "fork")
+    results = ordered_map(lambda n: time.sleep(0.02 * (n % 2 == 0)) or -n, numbers, 2)
     assert list(itertools.islice(results, 6)) == [0, -1, -2, -3, -4, -5]
     assert next(numbers) <= 11
     results.close()
@@ -29,7 +29,7 @@ def test_results_keep_their_order_and_a_stream_is_read_only_a_little_ahead():
 
 @linux
 def test_workers_stop_in_mid_job_when_the_caller_does():
-    results = ordered_map(time.sleep, [0, 9999, 9999], 2, "fork")
+    results = ordered_map(time.sleep, [0, 9999, 9999], 2)
     next(results)
     results.close()
     assert not multiprocessing.active_children()
@@ -38,7 +38,7 @@ def test_workers_stop_in_mid_job_when_the_caller_does():
 @linux
 def test_a_lost_worker_gives_a_message():
     with pytest.raises(HfDrsError, match="worker process was ended"):
-        list(ordered_map(os._exit, [1, 1], 2, "fork"))
+        list(ordered_map(os._exit, [1, 1], 2))
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +77,12 @@ def test_a_small_job_in_two_halves_keeps_its_order_and_its_errors(failing):
     else:
         with pytest.raises(HfDrsError, match=f"number {failing}"):
             map_indices(job, [10_000] * 10, 2)
+
+
+@linux
+def test_a_users_script_runs_once_without_a_main_guard(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "from hf_drs._util.workers import ordered_map\n"
+        "print(sum(ordered_map(abs, [-1, -2, -3], 2)))\n"
+    )
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True) == "6\n"

@@ -32,9 +32,7 @@ def map_indices(
 
 
 def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def _run(job: Callable[[int], Result], batch: Sequence[int]) -> list[Result]:

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -20,13 +21,14 @@ _job: Callable[[Any], Any]
 
 
 def ordered_map(
-    job: Callable[[Item], Result], items: Iterable[Item], workers: int, start: str | None = None
+    job: Callable[[Item], Result], items: Iterable[Item], workers: int
 ) -> Iterator[Result]:
-    """Takes only a few items ahead. `start` is a start method of `multiprocessing`.
+    """Takes only a few items ahead.
 
     `job` may hold much data: a forked worker inherits it, and any other is sent it once.
     """
-    context = multiprocessing.get_context(start)
+    # Python's default on Linux, a fork server, would run the user's script again.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
     lifeline = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, _adopt, (job, *lifeline))
     pending: deque[Future[Result]] = deque()

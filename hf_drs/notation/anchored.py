@@ -33,9 +33,6 @@ from hf_drs.notation.steps import (
 )
 from hf_drs.text import Word
 
-# For the decoder's loops: Python 3.11 is slow to find an enum's members.
-_WORD, _REFERENT = StepKind.WORD, StepKind.REFERENT
-_CONCEPT, _ROLE = StepKind.CONCEPT, StepKind.ROLE
 _ARGUMENT_COUNTS = {StepKind.CONCEPT: 1, StepKind.LINK_TO_BOX: 1}
 
 
@@ -198,18 +195,18 @@ def _letter(concept: str) -> str:
 def _term(step: Step, referents: list[_Referent]) -> str:
     if isinstance(step.value, str):
         return step.value
-    return referents[step.value].name if step.kind == _REFERENT else f"b{step.value + 1}"
+    return referents[step.value].name if step.kind == StepKind.REFERENT else f"b{step.value + 1}"
 
 
 def _read_referents(steps: Iterator[Step], referents: list[_Referent]) -> None:
     counts = dict.fromkeys("xestp", 0)
-    while (step := next(steps)).kind == _WORD:
+    while (step := next(steps)).kind == StepKind.WORD:
         concept, box = next(steps), _term(next(steps), referents)
         letter = _letter(concept.value)
         counts[letter] += 1
         name = f"{letter}{counts[letter]}"
         clauses: list[Clause] = [(box, "REF", name)]
-        if concept.kind == _CONCEPT:
+        if concept.kind == StepKind.CONCEPT:
             clauses.append((box, *_concept_fields(concept.value), name))
         words = concept.words or range(int(step.value), int(step.value) + 1)
         referents.append(_Referent(name, box, words, clauses))
@@ -223,9 +220,9 @@ def _read_conditions(steps: Iterator[Step], referents: list[_Referent], focus: _
             box, step = _term(next(steps), referents), next(steps)
         if step == REF:
             clause: Clause = box, "REF", name
-        elif step.kind == _CONCEPT:
+        elif step.kind == StepKind.CONCEPT:
             clause = box, *_concept_fields(step.value), name
-        elif (role := next(steps)).kind == _ROLE:
+        elif (role := next(steps)).kind == StepKind.ROLE:
             clause = box, str(role.value), name, _term(step, referents)
         else:
             clause = box, str(role.value).removesuffix(INVERSE), _term(step, referents), name
@@ -238,7 +235,7 @@ def _read_links(steps: Iterator[Step], referents: list[_Referent], links: list[C
     while (step := next(steps)).kind != StepKind.END:
         operator = (
             _concept_fields(step.value)
-            if step.kind == _CONCEPT
+            if step.kind == StepKind.CONCEPT
             else (str(step.value).removesuffix(TO_BOX),)
         )
         count = 1 + _ARGUMENT_COUNTS.get(step.kind, 2)

@@ -125,7 +125,7 @@ class Parser:
         if workers > 1:
             # The workers then share what is loaded on first use.
             self._parse_chunk(["Two Danish geese gave up."], beams)
-        done = ordered_map(work, chunks, workers, "fork") if workers > 1 else map(work, chunks)
+        done = ordered_map(work, chunks, workers) if workers > 1 else map(work, chunks)
         for outputs in done:
             yield from outputs
 

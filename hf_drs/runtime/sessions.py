@@ -50,7 +50,12 @@ class Sessions:
         self._weights = {
             name: onnxruntime.OrtValue.ortvalue_from_numpy(one) for name, one in weights.items()
         }
+        self._graphs = graphs
         self.reader, self.linker = self._session(graphs[READER]), self._session(graphs[LINKER])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker that was not forked opens sessions of its own."""
+        return Sessions, (self._graphs, {name: one.numpy() for name, one in self._weights.items()})
 
     def _session(self, graph: bytes) -> onnxruntime.InferenceSession:
         # A graph holds the names of the weights that it needs.

@@ -95,6 +95,10 @@ class PretrainedSource(nn.Module):
         self._remembered: dict[tuple[int, ...], Tensor] = {}
         self._rounded: dict[tuple[int, ...], Any] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy, as for a worker that was not forked, loads the encoder for itself."""
+        return super().__getstate__() | {"_loaded": {}, "_remembered": {}, "_rounded": {}}
+
     def _encoder(self, device: torch.device, dtype: torch.dtype) -> Any:
         if (device, dtype) not in self._loaded:
             # Weights made in inference mode could not be used in training later.
