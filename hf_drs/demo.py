@@ -100,7 +100,7 @@ class _Models:
             texts = [render(parse, name) for name in names]
         except HfDrsError as error:
             return ["", _paragraphs([str(error)]), *[""] * (2 * len(_TABS))]
-        links = map(_download_link, names, texts)
+        links = map(_download_link, names, texts, strict=True)
         # The messages stand above the tabs, and need not be in the picture too.
         picture = fragment(replace(parse, warnings=()))
         return [picture, _paragraphs(_remarks(parse)), *texts, *links]

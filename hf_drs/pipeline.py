@@ -99,7 +99,9 @@ class DrsParsingPipeline(Pipeline):
         A row or a batch of rows, as `Dataset.map` gives them, gets the new columns.
         """
         defaults = self._preprocess_params, self._forward_params, self._postprocess_params
-        reading, search, writing = map(dict.__or__, defaults, self._sanitize_parameters(**options))
+        reading, search, writing = map(
+            dict.__or__, defaults, self._sanitize_parameters(**options), strict=True
+        )
         if isinstance(inputs, Mapping):
             _check_column(column := reading.get("text_column", "text"), list(inputs))
             texts = inputs[column]

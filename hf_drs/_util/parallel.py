@@ -5,15 +5,12 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, groupby
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 _BATCH_COST = 250_000  # About a thousand single sentences.
 _FORK_COST = 80_000
 
 
-def map_indices(
+def map_indices[Result](
     job: Callable[[int], Result], costs: Sequence[int], processes: int | None
 ) -> list[Result]:
     """Call `job` with each index of `costs`, in up to so many processes, or one on each core."""
@@ -35,11 +32,11 @@ def cores() -> int:
     return os.process_cpu_count() or 1
 
 
-def _run(job: Callable[[int], Result], batch: Sequence[int]) -> list[Result]:
+def _run[Result](job: Callable[[int], Result], batch: Sequence[int]) -> list[Result]:
     return [job(index) for index in batch]
 
 
-def _in_halves(job: Callable[[int], Result], indices: Sequence[int]) -> list[Result]:
+def _in_halves[Result](job: Callable[[int], Result], indices: Sequence[int]) -> list[Result]:
     """A bare fork does the second half: a pool would take longer to start than the jobs take."""
     import pickle
     import signal

@@ -11,16 +11,14 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any
 
 from hf_drs.errors import HfDrsError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 _job: Callable[[Any], Any]
 
 
-def ordered_map(
+def ordered_map[Item, Result](
     job: Callable[[Item], Result], items: Iterable[Item], workers: int
 ) -> Iterator[Result]:
     """Takes only a few items ahead.

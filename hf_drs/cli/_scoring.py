@@ -164,4 +164,4 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     table = [header, *([str(cell) for cell in row] for row in rows)]
     first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
     for name, *cells in table:
-        print(name.ljust(first), *map(str.rjust, cells, widths), sep="  ")
+        print(name.ljust(first), *map(str.rjust, cells, widths, strict=True), sep="  ")

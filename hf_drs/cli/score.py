@@ -138,7 +138,7 @@ def _release_of(path: str) -> str:
             for names in groups.values()
             for name in names
         }
-    except (yaml.YAMLError, AttributeError, TypeError):
+    except yaml.YAMLError, AttributeError, TypeError:
         raise FileError(path, "this is not a signature file. Use --release instead.") from None
     for release in RELEASES:
         known = signature(release)

@@ -36,7 +36,7 @@ def read_gap(path: StrPath) -> Iterator[Labelled]:
                 for column in ("Pronoun", "A", "B")
             )
             wrong = [row[f"{column}-coref"].upper() != "TRUE" for column in "AB"]
-        except (KeyError, ValueError, TypeError, AttributeError):
+        except KeyError, ValueError, TypeError, AttributeError:
             raise FileError(path, "this is not a row of GAP.", line) from None
         spans = {pronoun: 0, names[0]: 1 * wrong[0], names[1]: 2 * wrong[1]}
         yield Labelled(row["Text"], spans, pronoun)

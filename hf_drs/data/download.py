@@ -95,5 +95,5 @@ def _is_zip(file: IO[bytes], *, thorough: bool) -> bool:
     try:
         with ZipFile(file) as archive:
             return not thorough or archive.testzip() is None
-    except (BadZipFile, zlib.error):
+    except BadZipFile, zlib.error:
         return False

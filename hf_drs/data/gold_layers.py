@@ -80,7 +80,7 @@ def _from_derivation(tree: Tree, raw: Path) -> GoldLayers:
             try:
                 span = int(values["from"]), int(values["to"])
                 tokens.append((span, values["lemma"], values["sem"], leaf[1]))
-            except (KeyError, ValueError):
+            except KeyError, ValueError:
                 raise FileError(path, "a token needs from, to, lemma and sem.", number) from None
     if not tokens:
         raise FileError(path, "expected a CCG derivation, with a token on each line.")

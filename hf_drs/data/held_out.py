@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from hf_drs._util.files import StrPath, read_text, split_lines
 from hf_drs.data.documents import Document, loose_text, pair, read_documents
@@ -27,9 +27,6 @@ _LONG_WORDS = 18
 class _HasText(Protocol):
     @property
     def text(self) -> str: ...
-
-
-WithText = TypeVar("WithText", bound=_HasText)
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ def read_held_out(
     return held_out
 
 
-def drop_held_out(
+def drop_held_out[WithText: _HasText](
     documents: Iterable[WithText], held_out: HeldOut | Iterable[str]
 ) -> list[WithText]:
     """The documents that are not held out, by their `text` or, if they have one, their `id`.

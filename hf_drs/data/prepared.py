@@ -38,7 +38,7 @@ def listed_files(folder: StrPath) -> list[str]:
         if metadata[MARK] > FORMAT_VERSION:
             raise FileError(card, "this hf_drs does not know its format. Upgrade hf_drs.")
         names = [str(file["path"]) for one in metadata["configs"] for file in one["data_files"]]
-    except (yaml.YAMLError, KeyError, TypeError):
+    except yaml.YAMLError, KeyError, TypeError:
         raise FileError(card, "its metadata is damaged. Run `hf-drs data` again.") from None
     for name in names:
         if not (is_data_file(name) and Path(folder, name).is_file()):

@@ -32,7 +32,7 @@ class _Folder:
     def names(self, folder: Path) -> list[str]:
         try:
             return sorted(os.listdir(folder))  # noqa: PTH208 (names alone are much faster)
-        except (NotADirectoryError, FileNotFoundError):
+        except NotADirectoryError, FileNotFoundError:
             return []
         except OSError as error:
             raise FileError(folder, f"cannot list it ({error.strerror}).") from None

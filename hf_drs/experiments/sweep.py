@@ -48,7 +48,7 @@ class _Run:
         record = self.folder / RECORD
         try:
             saved = dict(json.loads(read_text(record))["recipe"])
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             raise FileError(record, "it is damaged. Delete this run's folder.") from None
         wanted = self.recipe.model_dump(mode="json")
         if changed := [name for name, value in saved.items() if wanted.get(name) != value]:

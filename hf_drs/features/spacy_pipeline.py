@@ -36,7 +36,7 @@ class SpacyPipeline:
             meta = read_text(folder / "meta.json")
             try:
                 title = "{lang}_{name}-{version}".format_map(json.loads(meta))
-            except (ValueError, KeyError, TypeError):
+            except ValueError, KeyError, TypeError:
                 raise FileError(folder / "meta.json", "it describes no spaCy pipeline.") from None
             title = re.sub(r"[^\w.-]", "_", title)
             return f"spacy-{title}-{hashlib.sha256(meta.encode()).hexdigest()[:8]}"

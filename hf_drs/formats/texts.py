@@ -114,7 +114,7 @@ def _objects(text: str, path: StrPath) -> _Rows:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             row = json.loads(line) if line.strip() else {}
-        except (json.JSONDecodeError, RecursionError):
+        except json.JSONDecodeError, RecursionError:
             row = None
         if not isinstance(row, dict):
             raise FileError(path, "this is not one whole JSON object.", number)

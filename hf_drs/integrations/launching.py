@@ -6,7 +6,7 @@ import torch
 from accelerate import PartialState
 from accelerate.utils import gather_object
 
-from hf_drs.parsing import Output, Parse, Parser
+from hf_drs.parsing import Parse, Parser
 
 _TEXTS_IN_A_TURN = 4_000
 
@@ -17,7 +17,7 @@ def device() -> torch.device:
     return state.device
 
 
-def map_in_turns(
+def map_in_turns[Output](
     parser: Parser,
     write: Callable[[Parse, int], Output],
     texts: Sequence[str],

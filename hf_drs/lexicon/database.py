@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hf_drs._util.files import read_text
 from hf_drs.errors import FileError
@@ -13,7 +13,6 @@ FILE_SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 # A synset's part of speech and its byte offset in that data file.
 Address = tuple[str, str]
-_Record = TypeVar("_Record")
 
 
 class Pointer(NamedTuple):
@@ -33,7 +32,7 @@ class Synset(NamedTuple):
     gloss: str
 
 
-def _records(path: Path, parse: Callable[[str, str], _Record], pos: str) -> Iterator[_Record]:
+def _records[Record](path: Path, parse: Callable[[str, str], Record], pos: str) -> Iterator[Record]:
     """Parses the file's lines, less the licence, which is indented."""
     if not path.is_file():
         raise FileError(path, "no such file. Give WordNet 3.0's dict folder.")
@@ -41,13 +40,13 @@ def _records(path: Path, parse: Callable[[str, str], _Record], pos: str) -> Iter
         if line.strip() and not line.startswith(" "):
             try:
                 yield parse(line, pos)
-            except (ValueError, IndexError):
+            except ValueError, IndexError:
                 raise FileError(path, "this is not a WordNet record.", number) from None
 
 
-def _records_of_each_pos(
-    folder: Path, name: str, parse: Callable[[str, str], _Record]
-) -> Iterator[_Record]:
+def _records_of_each_pos[Record](
+    folder: Path, name: str, parse: Callable[[str, str], Record]
+) -> Iterator[Record]:
     for pos, suffix in FILE_SUFFIXES.items():
         yield from _records(folder / name.format(suffix), parse, pos)
 

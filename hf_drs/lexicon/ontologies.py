@@ -84,7 +84,7 @@ def _json_parents(text: str, path: StrPath) -> dict[str, str | None]:
         entries = json.loads(text)
     except json.JSONDecodeError as error:
         raise FileError(path, f"this is not JSON ({error.msg}).", error.lineno) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         entries = None
     if not isinstance(entries, dict):
         raise FileError(path, 'expected an object that maps each type to {"parent": ...}.')

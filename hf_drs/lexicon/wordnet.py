@@ -89,7 +89,7 @@ def senses(lemma: str, pos: str) -> list[Sense]:
     >>> len(senses("car", "n"))
     5
     """
-    return list(map(Sense, *sense_columns(lemma, pos)))
+    return list(map(Sense, *sense_columns(lemma, pos), strict=True))
 
 
 def sense_columns(lemma: str, pos: str) -> tuple[Sequence[int], Sequence[int]]:

@@ -7,11 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered, so that they vectorise. Infinities keep their meaning: they mask choices.
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz"}
@@ -32,7 +30,7 @@ def _stamp(module: str) -> int:
     return stamp
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     # Numba renews a stored loop only when its own file changes, although the loop also holds
     # constants and loops of other files. It files loops under this name.
     function.__qualname__ += f"_{_stamp(function.__module__):08x}"

@@ -5,11 +5,10 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import torch
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 _in_integers = ContextVar("in_integers", default=False)
 
 
@@ -58,7 +57,7 @@ def multiplies_integers(module: torch.nn.Module) -> bool:
     return _in_integers.get() and not module.training
 
 
-def fused_on_gpu(function: Function) -> Function:
+def fused_on_gpu[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile pointwise work for GPU training, where every kernel launch counts.
 
     Triton needs a C compiler, Python's headers and a recent card. Where it cannot compile, the

@@ -53,7 +53,7 @@ def beam_search(
         alive = (~done).nonzero()[0]
         if len(alive) < len(done):
             owners, rows, columns = owners[alive], rows[alive], columns[alive]
-            totals = totals.take(alive, 1)
+            totals = np.take(totals, alive, axis=1)
         if len(alive):
             expansion.advance(rows, columns)
     return _ranked(steps, sentences, options.length_penalty)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from hf_drs._util.batches import batches_by_length, each_text, even_chunks
 from hf_drs._util.collection import collection_paused
@@ -36,7 +36,6 @@ _WIDE_BEAMS = 16
 _BATCH_POSITIONS = {"cpu": 1_200, "cuda": 40_000}
 _CHUNK_TEXTS = {"cpu": 1_000, "cuda": 16_000}
 _TEXTS_FOR_A_WORKER = 60  # Fewer are parsed before a process has paid for its start.
-Output = TypeVar("Output")
 
 
 class Guide(Protocol):
@@ -107,7 +106,7 @@ class Parser:
         """As `parse`, holding only a few thousand texts at a time."""
         return self.map(lambda parse, _: parse, texts, beams)
 
-    def map(
+    def map[Output](
         self, write: Callable[[Parse, int], Output], texts: Iterable[str], beams: int | None = None
     ) -> Iterator[Output]:
         """As `stream`, through `write`, which gets each parse and its index in the workers."""
@@ -120,7 +119,7 @@ class Parser:
         def work(chunk: list[tuple[int, str]]) -> list[Output]:
             indices, own = zip(*chunk, strict=True)
             with collection_paused():
-                return list(map(write, self._parse_chunk(own, beams), indices))
+                return list(map(write, self._parse_chunk(own, beams), indices, strict=True))
 
         if workers > 1:
             # The workers then share what is loaded on first use.

@@ -86,8 +86,8 @@ class Assembler:
         """With only the nodes in `own`, which take over the links of their parts."""
         places = {old: new for new, old in enumerate(own)}
         offers = [
-            Offer(odds, places[wholes[head]], places[wholes[other]], *roles)
-            for odds, head, other, *roles in scored.offers
+            Offer(odds, places[wholes[head]], places[wholes[other]], scores, roles)
+            for odds, head, other, scores, roles in scored.offers
             if other in places or self.kinds[scored.nodes[other].kind] != VALUE
         ]
         nodes, homes = [scored.nodes[index] for index in own], scored.homes[own][:, [*own, ROOT]]

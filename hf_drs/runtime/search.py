@@ -52,7 +52,8 @@ class Search:
         self, network: Network, words: WordScores, choices: Choices
     ) -> list[Hypothesis]:
         """Sentences of one length can give very different numbers of nodes."""
-        sizes, found = self.sizes[choices.templates].sum(1).tolist(), {}
+        sizes = self.sizes[choices.templates].sum(1).tolist()
+        found: dict[int, Hypothesis] = {}
         for rows in batches_by_length(sizes, math.inf, network.link_overhead):
             scored = self._scored(network, words, Choices(*(column[rows] for column in choices)))
             found.update(zip(rows, map(self.assemble, scored), strict=True))
@@ -82,7 +83,7 @@ class Search:
         rows, heads, others = linked.pairs.T
         order = np.lexsort((-linked.odds, rows))
         columns = linked.odds, heads, others, linked.role_scores, linked.roles
-        offers = list(map(Offer, *(column[order].tolist() for column in columns)))
+        offers = list(map(Offer, *(column[order].tolist() for column in columns), strict=True))
         starts = np.searchsorted(rows, np.arange(len(totals) + 1)).tolist()
         described = np.stack([readings.words, readings.kinds, concepts], -1).tolist()
         for row, sentence in enumerate(choices.sentences.tolist()):

@@ -2,13 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from typing import TypeVar
 
 from hf_drs.scoring.normalise import WORD_CLASSES
 from hf_drs.scoring.results import Counts, Score, ScoredClause
 from hf_drs.scoring.smatching import SmatchScore
-
-Key = TypeVar("Key", bound=Hashable)
 
 _FAMILIES = {
     "operators": ("operators",),
@@ -71,7 +68,9 @@ def _clauses(result: Score) -> Iterator[tuple[bool, ScoredClause]]:
     yield from ((False, clause) for pair in result.pairs for clause in pair.predicted_clauses)
 
 
-def _tally(result: Score, key_of: Callable[[ScoredClause], Key]) -> dict[Key, Counts]:
+def _tally[Key: Hashable](
+    result: Score, key_of: Callable[[ScoredClause], Key]
+) -> dict[Key, Counts]:
     tally = Counter((key_of(clause), gold, clause.matched) for gold, clause in _clauses(result))
     return {
         key: Counts(

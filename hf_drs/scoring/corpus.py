@@ -9,7 +9,7 @@ from hf_drs.drs import DRS
 from hf_drs.errors import HfDrsError
 from hf_drs.scoring.headers import sentences_differ
 from hf_drs.scoring.matcher import TooLargeError
-from hf_drs.scoring.pair import Pair
+from hf_drs.scoring.pair import PairScore
 
 WORK_LIMIT = 700_000_000
 _SAMPLE_SIZE = 32
@@ -33,7 +33,7 @@ def sample_of(drss: Sequence[DRS]) -> Sequence[DRS]:
     return drss[:: len(drss) // _SAMPLE_SIZE + 1]
 
 
-def score_each(
+def score_each[Pair: PairScore](
     score_pair: Callable[[DRS, DRS], Pair],
     predicted: Sequence[DRS],
     gold: Sequence[DRS],
@@ -53,7 +53,7 @@ def score_each(
     return tuple(map_indices(job, [cost] * len(gold), processes))
 
 
-def _score_at(
+def _score_at[Pair: PairScore](
     score_pair: Callable[[DRS, DRS], Pair],
     predicted: Sequence[DRS],
     gold: Sequence[DRS],

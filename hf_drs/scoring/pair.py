@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
 
 from hf_drs import __version__
 from hf_drs.drs import DRS, check_any
@@ -13,7 +12,6 @@ from hf_drs.scoring.matcher import match
 from hf_drs.scoring.normalise import IGNORABLE, Atom, normalise
 from hf_drs.scoring.results import PairScore, ScoredClause
 
-Pair = TypeVar("Pair", bound=PairScore)
 _Counted = Sequence[tuple[Atom, int | None]]
 
 ILL_FORMED_POLICIES = ("dummy", "error", "spar", "score")
@@ -69,7 +67,9 @@ def score_pair(predicted: DRS, gold: DRS, settings: Settings) -> PairScore:
     return explained(pair, mapping, ours, theirs) if settings.details else pair
 
 
-def explained(pair: Pair, mapping: dict[str, str], ours: _Counted, theirs: _Counted) -> Pair:
+def explained[Pair: PairScore](
+    pair: Pair, mapping: dict[str, str], ours: _Counted, theirs: _Counted
+) -> Pair:
     """The pair with its details, given the atoms of each side with their clauses' indices."""
     gold_places = {(atom.label, atom.variables): place for place, (atom, _) in enumerate(theirs)}
     partners = [_partner(atom, mapping, gold_places) for atom, _ in ours]

@@ -3,14 +3,11 @@
 import math
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from typing import TypeVar
 
 from hf_drs.drs import DRS, Token
 from hf_drs.text.draft import Draft
 from hf_drs.text.language import get_language
 from hf_drs.text.stand_ins import StandIns
-
-AnyDRS = TypeVar("AnyDRS", bound=DRS)
 
 
 class Tidied:
@@ -30,7 +27,7 @@ class Tidied:
             rules.mend(self._draft, self._stand_ins)
             self.text = self._draft.text
 
-    def restore(self, drs: AnyDRS) -> AnyDRS:
+    def restore[AnyDRS: DRS](self, drs: AnyDRS) -> AnyDRS:
         """The DRS of `text` as one of `source`: with its names, its tokens and its offsets."""
         if self.text == self.source:
             return drs
@@ -44,7 +41,7 @@ class Tidied:
             sentence=self.source,
         )
 
-    def apply(self, drs: AnyDRS) -> AnyDRS:
+    def apply[AnyDRS: DRS](self, drs: AnyDRS) -> AnyDRS:
         """The DRS of `source` as one of `text`, to train on: the inverse of `restore`."""
         if self.text == self.source:
             return drs

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from hf_drs._util.parallel import map_indices
 from hf_drs.drs import check
@@ -22,7 +22,6 @@ from hf_drs.text import get_language
 from hf_drs.training.corpus import Corpus
 from hf_drs.training.recipe import Recipe, SourceName, unknown_setting
 
-Result = TypeVar("Result")
 Examples = dict[SourceName, list[Example]]
 
 
@@ -137,7 +136,7 @@ class Material:
                 raise HfDrsError(f"None of the {name} data can be used. Is --release right?")
         return examples
 
-    def _apply(
+    def _apply[Result](
         self, step: Callable[[TrainingText], Result], name: SourceName, processes: int | None = None
     ) -> list[Result]:
         items = self._items[name]
@@ -194,7 +193,7 @@ def _checked(release: str, item: TrainingText) -> None:
         raise HfDrsError(f"ill-formed: {fault}")
 
 
-def _attempt(
+def _attempt[Result](
     step: Callable[[TrainingText], Result], items: Sequence[TrainingText], index: int
 ) -> Result | str:
     """The item's result, or why it has none."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from math import isqrt
-from typing import TypeVar, get_args
+from typing import get_args
 
 from hf_drs.data.composed.inflection import plural
 from hf_drs.data.composed.vocabulary import (
@@ -25,9 +25,6 @@ from hf_drs.drs.structure import concept_of
 from hf_drs.errors import HfDrsError
 from hf_drs.lexicon import wordnet
 from hf_drs.text import split_words
-
-Key = TypeVar("Key", bound=Hashable)
-Part = TypeVar("Part", str, Adjective, Frame, Noun)
 
 _PRONOUNS = {
     '"speaker"': "i me we us", '"hearer"': "you", "male.n.02": "he him", "female.n.02": "she her",
@@ -227,7 +224,9 @@ class _Miner:
         return vocabulary
 
 
-def _commonest(readings: dict[Key, Counter[Part]]) -> Iterator[tuple[Key, Part]]:
+def _commonest[Key: Hashable, Part: (str, Adjective, Frame, Noun)](
+    readings: dict[Key, Counter[Part]],
+) -> Iterator[tuple[Key, Part]]:
     """Each word's commonest reading, but for a rare sense seen once: that needs its context."""
     for key, counts in readings.items():
         ((part, count),) = counts.most_common(1)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Literal, TypeVar
+from typing import Literal
 
 from hf_drs.data.building import Referent, Scope, Term, new_builder
 from hf_drs.data.composed.vocabulary import PERSON, Vocabulary
 
-Choice = TypeVar("Choice")
 Agreement = Literal["I", "we", "you", "he", "she", "he or she", "it", "they"]
 _WIDER_SHARE = 0.3
 
@@ -73,10 +72,10 @@ class Sentence:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
-    def pick(self, choices: Sequence[Choice]) -> Choice:
+    def pick[Choice](self, choices: Sequence[Choice]) -> Choice:
         return self.random.choice(choices)
 
-    def weighted(self, weights: Mapping[Choice, float]) -> Choice:
+    def weighted[Choice](self, weights: Mapping[Choice, float]) -> Choice:
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def wants(self, probability: float) -> bool:
@@ -85,7 +84,7 @@ class Sentence:
         self.budget -= wanted
         return wanted
 
-    def draw(self, parts: Callable[[Vocabulary], Sequence[Choice]]) -> Choice:
+    def draw[Choice](self, parts: Callable[[Vocabulary], Sequence[Choice]]) -> Choice:
         """A word of the gold DRSs or, less often, of WordNet."""
         gold, wider = parts(self.gold), parts(self._wider)
         return self.pick(wider if wider and (not gold or self.chance(_WIDER_SHARE)) else gold)

@@ -151,7 +151,7 @@ def read_checkpoint(path: StrPath) -> PaperModel:
         return model_from_marian(arrays)
     except KeyError as error:
         cause = f"it has no array {error}"
-    except (IndexError, RuntimeError, TypeError, ValueError):
+    except IndexError, RuntimeError, TypeError, ValueError:
         cause = "its arrays do not fit together"
     raise FileError(path, f"{cause}, so it is not Marian's s2s or multi-s2s as the paper has them.")
 

@@ -112,5 +112,6 @@ def against_references(
             lookup = Library([other], scorer.ontology, similarity, threshold).lookup
         return list(map(lookup, item.predicates))
 
-    forward, backward = map(matches, items, references), map(matches, references, items)
+    forward = map(matches, items, references, strict=True)
+    backward = map(matches, references, items, strict=True)
     return CorpusScore(items, list(forward), scorer, list(backward))
