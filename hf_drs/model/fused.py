@@ -3,8 +3,7 @@
 Each `bind_*` takes what stays the same over a batch, and returns the function for one step.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -51,13 +50,6 @@ def _tensors(arrays: Sequence[np.ndarray], like: Tensor) -> Any:
     return tuple(map(torch.from_numpy, arrays))
 
 
-def _each_step(parameter: Tensor, steps: int, rows: int) -> Iterator[Tensor]:
-    """In a training loop, a view for each step and row, so that gradients are summed only once."""
-    if not steps:
-        return repeat(parameter)
-    return iter(parameter.expand(steps, *parameter.shape[:-2], rows, -1).unbind())
-
-
 @fused_on_gpu
 def _update_cell(
     from_input: Tensor,
@@ -71,21 +63,19 @@ def _update_cell(
     gates = gates.addcmul(normalise(from_state), state_gain)
     forget, admit, candidate, output = gates.chunk(4, -1)
     memory = (forget.sigmoid() * memory).addcmul(admit.sigmoid(), candidate.tanh())
-    return (output.sigmoid() * memory.tanh()).to(from_state.dtype), memory
+    return output.sigmoid() * memory.tanh(), memory
 
 
 def cell_parameters(input_gain: Tensor, state_gain: Tensor, bias: Tensor) -> Tensor:
     return torch.cat([input_gain, state_gain, bias], -2).view(-1, 3, bias.shape[-1])
 
 
-def bind_cell(
-    input_gain: Tensor, state_gain: Tensor, bias: Tensor, steps: int, rows: int
-) -> CellUpdate:
+def bind_cell(input_gain: Tensor, state_gain: Tensor, bias: Tensor) -> CellUpdate:
     """From `xW`, `hU` and the memory to the next (output, memory)."""
     if not _uses_kernels(bias):
-        own = [_each_step(one, steps, rows) for one in (input_gain, state_gain, bias)]
+        own = input_gain, state_gain, bias
         return lambda from_input, from_state, memory: _update_cell(
-            from_input, from_state, memory, *map(next, own)
+            from_input, from_state, memory, *own
         )
     parameters = as_array(cell_parameters(input_gain, state_gain, bias))
 
@@ -101,8 +91,8 @@ def _attend(
     query: Tensor, keys: Tensor, values: Tensor, padding: Tensor, gain: Tensor, vector: Tensor
 ) -> Tensor:
     hidden = (keys + (normalise(query) * gain).to(keys.dtype)[:, None]).tanh_()
-    scores = (hidden * vector[:, None]).sum(-1, dtype=torch.float32)
-    return ((scores + padding).softmax(-1)[..., None] * values).sum(1).to(values.dtype)
+    weights = ((hidden * vector.T).sum(-1, dtype=torch.float32) + padding).softmax(-1)
+    return (weights[..., None] * values).sum(1)
 
 
 def attention_arrays(
@@ -114,7 +104,7 @@ def attention_arrays(
 
 
 def bind_attention(
-    keys: Tensor, values: Tensor, mask: Tensor, gain: Tensor, vector: Tensor, steps: int
+    keys: Tensor, values: Tensor, mask: Tensor, gain: Tensor, vector: Tensor
 ) -> Attend:
     """From `hW`, and each row's sentence where rows are not sentences, to contexts."""
     if _uses_kernels(keys):
@@ -127,12 +117,12 @@ def bind_attention(
         return attend_in_loops
 
     dtype = product_dtype(vector)
-    own = [_each_step(one, steps, len(keys)) for one in (gain, vector.T.to(dtype))]
+    vector = vector.to(dtype)
     whole = keys.to(dtype), values.to(dtype), torch.where(mask, 0.0, -torch.inf)
 
     def attend(queries: Tensor, owners: Tensor | None) -> Tensor:
         parts = whole if owners is None else [one.index_select(0, owners) for one in whole]
-        return _attend(queries, parts[0], parts[1], parts[2], *map(next, own))
+        return _attend(queries, parts[0], parts[1], parts[2], gain, vector)
 
     return attend
 

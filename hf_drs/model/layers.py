@@ -32,30 +32,19 @@ def glorot_(weight: Tensor) -> None:
 
 
 class _DeferredGradient(torch.autograd.Function):
-    """A slot for the gradient of each step's product. Together they give the weight's at once."""
+    """Zeros to add to each step's product, whose gradients give the weight's in one product."""
 
     @staticmethod
     def forward(
         context: Any, weight: Tensor, inputs: list[Tensor], steps: int, rows: int
     ) -> Tensor:
         context.inputs = inputs
-        return weight.new_empty(steps, *weight.shape[:-2], rows, weight.shape[-1])
+        return weight.new_zeros(steps, *weight.shape[:-2], rows, weight.shape[-1])
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
         gradient = gradient.movedim(0, -3).flatten(-3, -2)
         return torch.cat(context.inputs, -2).mT @ gradient, None, None, None
-
-
-class _StepProduct(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, inputs: Tensor, weight: Tensor, slot: Tensor) -> Tensor:
-        context.weight = weight
-        return inputs @ weight
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, Tensor]:
-        return gradient @ context.weight.mT, None, gradient
 
 
 class Projection(nn.Module):
@@ -92,13 +81,14 @@ class Projection(nn.Module):
             return lambda inputs: inputs.to(weight.dtype) @ weight
 
         seen: list[Tensor] = []
-        slots = _DeferredGradient.apply(weight, seen, steps, rows).unbind()
+        zeros = _DeferredGradient.apply(weight, seen, steps, rows).unbind()
         constant = weight.detach()
+        multiply_add = torch.addmm if weight.ndim == 2 else torch.baddbmm
 
         def multiply(inputs: Tensor) -> Tensor:
             inputs = inputs.to(constant.dtype)
             seen.append(inputs.detach())
-            return _StepProduct.apply(inputs, constant, slots[len(seen) - 1])
+            return multiply_add(zeros[len(seen) - 1], inputs, constant)
 
         return multiply
 
@@ -136,7 +126,7 @@ class Cell(nn.Module):
     def bind(self, steps: int = 0, rows: int = 0) -> Callable[[Tensor, CellState], CellState]:
         """One step, from `xW` and the last (output, memory) to the next."""
         multiply = self.state.bind(steps, rows)
-        update = bind_cell(self.input.gain, self.state.gain, self.bias, steps, rows)
+        update = bind_cell(self.input.gain, self.state.gain, self.bias)
         return lambda from_input, state: update(from_input, multiply(state[0]), state[1])
 
     def for_loop(self, steps: int, rows: int) -> CellSteps:
@@ -163,7 +153,7 @@ class Cell(nn.Module):
         for from_input in self.project(inputs).unbind():
             state = step(from_input, state)
             outputs.append(state[0])
-        return torch.stack(outputs, -3).float()
+        return torch.stack(outputs, -3)
 
 
 class Source(NamedTuple):
@@ -190,7 +180,7 @@ class Attention(nn.Module):
     def bind(self, source: Source, steps: int = 0) -> Attend:
         """From states, and in a search the sentence of each, to contexts."""
         project = self.query.bind(steps, len(source.values))
-        attend = bind_attention(*self._fixed(source), steps)
+        attend = bind_attention(*self._fixed(source))
         return lambda states, owners: attend(project(states), owners)
 
     def for_loop(self, source: Source, steps: int) -> AttentionSteps:

@@ -1,5 +1,3 @@
-from itertools import repeat
-
 import pytest
 import torch
 from tiny import DRSS, TEXTS, step_by_step
@@ -21,7 +19,6 @@ def test_gradients_are_plain_autograds(untrained, monkeypatch, kernels):
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: kernels)
     fast = gradients(model.train(), inputs)
     bind = Projection.bind
-    monkeypatch.setattr(fused, "_each_step", lambda parameter, *size: repeat(parameter))
     monkeypatch.setattr(Projection, "bind", lambda self, *size: bind(self))
     monkeypatch.setattr(fused, "has_kernels", lambda tensor: False)
     for ours, plain in zip(fast, gradients(model, inputs), strict=True):
