@@ -2,7 +2,7 @@
  * ONNX Runtime has no setting for that. It needs Linux, and `cpuid_fault` in /proc/cpuinfo.
  *
  *   cc -shared -fPIC -o avx2.so benchmarks/avx2.c
- *   LD_PRELOAD=$PWD/avx2.so python benchmarks/speed.py
+ *   LD_PRELOAD=$PWD/avx2.so python benchmarks/parsing.py
  */
 #define _GNU_SOURCE
 #include <asm/prctl.h>
